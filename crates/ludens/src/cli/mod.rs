@@ -1,0 +1,5 @@
+//! What every subcommand shares: budgets, input files, and one result per item.
+
+pub mod input;
+pub mod options;
+pub mod report;

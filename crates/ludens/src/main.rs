@@ -1,0 +1,40 @@
+//! The `ludens` command.
+
+#![allow(dead_code)]
+
+mod cli;
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// Game AI to play in a browser, script from a shell and embed in programs.
+#[derive(Parser)]
+#[command(name = "ludens", version)]
+struct Ludens {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+fn run(command: Option<Command>) -> Result<ExitCode> {
+    match command {
+        None => Ok(ExitCode::SUCCESS),
+    }
+}
+
+fn main() -> ExitCode {
+    run(Ludens::parse().command).unwrap_or_else(|error| {
+        // A reader such as `head` that has seen enough is no fault.
+        let closed = |cause: &io::Error| cause.kind() == io::ErrorKind::BrokenPipe;
+        if error.downcast_ref().is_some_and(closed) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::from(cli::report::BAD_INPUT)
+    })
+}

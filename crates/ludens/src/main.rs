@@ -3,6 +3,7 @@
 #![allow(dead_code)]
 
 mod cli;
+mod serve;
 
 use std::io;
 use std::process::ExitCode;
@@ -11,6 +12,8 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 /// Game AI to play in a browser, script from a shell and embed in programs.
+///
+/// With no command, serves the app on this machine and opens it in the browser.
 #[derive(Parser)]
 #[command(name = "ludens", version)]
 struct Ludens {
@@ -19,11 +22,15 @@ struct Ludens {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Serve the browser app without opening it
+    Serve(serve::ServeArgs),
+}
 
 fn run(command: Option<Command>) -> Result<ExitCode> {
     match command {
-        None => Ok(ExitCode::SUCCESS),
+        None => serve::open(),
+        Some(Command::Serve(args)) => serve::run(args),
     }
 }
 

@@ -1,0 +1,8 @@
+//! The screens that a page can talk to.
+
+use crate::session::Entry;
+
+/// One line per screen: `Entry::of::<crate::game::GameScreen>(),`.
+#[rustfmt::skip]
+pub(crate) const SCREENS: &[Entry] = &[
+];

@@ -1,0 +1,10 @@
+import { GAMES } from "../games.js";
+
+/** Each game with its strings, of which the shell uses `title` and `tagline`. */
+export const catalog = await Promise.all(
+  GAMES.map(async (name) => {
+    /** @type {{t: import("./i18n.js").Translate<{title: string, tagline: string}>}} */
+    const { t } = await import(`../${name}/strings.js`);
+    return { name, t };
+  }),
+);

@@ -1,0 +1,6 @@
+//! The rules, against a literal referee and recorded rulings.
+
+mod game;
+mod literal;
+mod notation;
+mod referee;

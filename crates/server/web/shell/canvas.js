@@ -2,7 +2,7 @@ import { theme } from "./theme.js";
 
 /**
  * Draws in CSS pixels on a cleared canvas. Returning `true` asks for another frame.
- * @typedef {(context: CanvasRenderingContext2D, width: number, height: number, nowMs: number) => unknown} Paint
+ * @typedef {(context: CanvasRenderingContext2D, width: number, height: number, nowMs: number) => boolean | void} Paint
  */
 
 /**

@@ -1,0 +1,79 @@
+//! Iterative-deepening alpha-beta. Threads run the same search and share only the table.
+
+mod alpha_beta;
+pub mod movepick;
+pub mod params;
+pub mod root;
+pub mod table;
+
+use crate::board::{Board, Cell, Threat};
+use crate::budget::Meter;
+use crate::eval::{Evaluator, Rated};
+use crate::fours::Fours;
+use movepick::History;
+use params::Params;
+use table::Table;
+
+/// The longest line that the search follows. It bounds the use of the stack.
+const MAX_PLY: usize = 160;
+/// The fours that one leaf may try.
+const LEAF_FOURS: u32 = 48;
+
+/// A made-up error in every evaluation, with which low levels misjudge positions.
+#[derive(Clone, Copy, Default)]
+pub struct Noise {
+    /// The largest error, in score units.
+    pub size: i32,
+    pub seed: u64,
+}
+
+/// One thread's search.
+pub struct Worker<'a> {
+    board: Board,
+    evaluator: Evaluator,
+    table: &'a Table,
+    meter: Meter<'a>,
+    params: Params,
+    noise: Noise,
+    history: History,
+    /// By ply, the move that last refuted a sibling.
+    killers: [Cell; MAX_PLY + 3],
+    /// By ply, the best line from there.
+    lines: Vec<Vec<Cell>>,
+    /// The moves of every node from the root down to the current one.
+    moves: Vec<Rated>,
+    root_depth: f32,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(
+        board: Board,
+        evaluator: Evaluator,
+        table: &'a Table,
+        meter: Meter<'a>,
+        params: Params,
+        noise: Noise,
+    ) -> Self {
+        Self {
+            board,
+            evaluator,
+            table,
+            meter,
+            params,
+            noise,
+            history: History::new(),
+            killers: [Cell::NONE; _],
+            lines: vec![Vec::new(); MAX_PLY + 2],
+            moves: Vec::new(),
+            root_depth: 0.0,
+        }
+    }
+
+    #[inline]
+    fn win_by_fours(&mut self) -> Option<(Cell, usize)> {
+        if !self.board.has(self.board.to_move(), Threat::Four) {
+            return None;
+        }
+        Fours { board: &mut self.board, meter: &mut self.meter, allowance: LEAF_FOURS }.win(None)
+    }
+}

@@ -27,7 +27,7 @@ impl<S: Screen> Harness<S> {
     pub fn run_jobs(&mut self) -> Vec<S::Reply> {
         let mut replies = Vec::new();
         for task in std::mem::take(&mut self.tasks) {
-            self.now_ms += task.delay().as_millis() as u64;
+            self.now_ms += task.delay().unwrap_or_default().as_millis() as u64;
             let (sender, events) = mpsc::channel();
             task.run(move |event| sender.send(event).unwrap());
             for event in events.try_iter().filter_map(|event| event.open()) {

@@ -70,13 +70,13 @@ impl Event {
 
 /// The host's side of a job.
 pub struct Task {
-    delay: Duration,
+    delay: Option<Duration>,
     work: Box<dyn FnOnce(Deliver) + Send>,
 }
 
 impl Task {
     pub(crate) fn new<E: Send + 'static>(
-        delay: Duration,
+        delay: Option<Duration>,
         work: impl FnOnce(&JobContext<E>) -> E + Send + 'static,
     ) -> (Job, Self) {
         let flags = Arc::<Flags>::default();
@@ -90,8 +90,8 @@ impl Task {
         (job, Self { delay, work })
     }
 
-    /// How long the host waits before it calls [`Task::run`].
-    pub fn delay(&self) -> Duration {
+    /// For a timer, which does no work, how long the host waits before it calls [`Task::run`].
+    pub fn delay(&self) -> Option<Duration> {
         self.delay
     }
 

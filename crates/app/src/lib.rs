@@ -16,6 +16,7 @@
 
 #[cfg(test)]
 mod bindings;
+mod gomoku;
 #[cfg(test)]
 mod harness;
 mod job;

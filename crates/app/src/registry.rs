@@ -5,4 +5,5 @@ use crate::session::Entry;
 /// One line per screen: `Entry::of::<crate::game::GameScreen>(),`.
 #[rustfmt::skip]
 pub(crate) const SCREENS: &[Entry] = &[
+    Entry::of::<crate::gomoku::GomokuScreen>(),
 ];

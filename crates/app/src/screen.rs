@@ -76,17 +76,17 @@ impl<S: Screen> Effects<S> {
         &mut self,
         work: impl FnOnce(&JobContext<S::Event>) -> S::Event + Send + 'static,
     ) -> Job {
-        self.run(Duration::ZERO, work)
+        self.run(None, work)
     }
 
     /// Delivers `event` to [`Screen::event`] after a delay.
     pub fn after(&mut self, delay: Duration, event: S::Event) -> Job {
-        self.run(delay, |_| event)
+        self.run(Some(delay), |_| event)
     }
 
     fn run(
         &mut self,
-        delay: Duration,
+        delay: Option<Duration>,
         work: impl FnOnce(&JobContext<S::Event>) -> S::Event + Send + 'static,
     ) -> Job {
         let (job, task) = Task::new(delay, work);

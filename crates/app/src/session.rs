@@ -90,7 +90,6 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    #[allow(dead_code)]
     pub const fn of<S: Screen>() -> Self {
         Self {
             name: S::NAME,

@@ -30,10 +30,14 @@ impl Pool {
     pub fn start(&self, task: Task, reports: mpsc::Sender<Report>) {
         let slots = Arc::clone(&self.slots);
         tokio::spawn(async move {
-            if !task.delay().is_zero() {
-                tokio::time::sleep(task.delay()).await;
-            }
-            let _slot = slots.acquire().await;
+            // A timer takes no slot, since it may be what ends the searches that hold them all.
+            let _slot = match task.delay() {
+                Some(delay) => {
+                    tokio::time::sleep(delay).await;
+                    None
+                }
+                None => slots.acquire().await.ok(),
+            };
             let events = reports.clone();
             let run = || task.run(move |event| drop(events.blocking_send(Report::Event(event))));
             if tokio::task::spawn_blocking(run).await.is_err() {

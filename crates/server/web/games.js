@@ -4,4 +4,5 @@
  */
 // biome-ignore format: one line per game
 export const GAMES = [
+  "gomoku",
 ];

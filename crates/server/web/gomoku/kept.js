@@ -1,0 +1,14 @@
+import { Stored } from "../shell/storage.js";
+
+/** @typedef {{numbers: boolean, forbidden: boolean, evaluation: boolean}} Display */
+/** @typedef {{saved: string, seats: import("./messages.js").Seats, paused: boolean}} Table */
+
+/** @type {Stored<Display>} */
+export const keptDisplay = new Stored("gomoku.display", {
+  numbers: false,
+  forbidden: true,
+  evaluation: true,
+});
+
+/** @type {Stored<Table | null>} The game in progress, and who plays it. */
+export const keptTable = new Stored("gomoku.table", null);

@@ -1,0 +1,159 @@
+import { panel, select } from "../shell/controls.js";
+import { fill, h } from "../shell/dom.js";
+import { LANGUAGE } from "../shell/i18n.js";
+import { explanationBox } from "./explain.js";
+import { COLORS, levelChoices } from "./new-game.js";
+import { t } from "./strings.js";
+
+/** @import { Color, Played, Seats, Thought, View } from "./messages.js" */
+
+const compact = new Intl.NumberFormat(LANGUAGE, { notation: "compact" });
+const percent = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
+
+/** @param {Color} color */
+const stone = (color) => h("i", { class: `stone ${color}` });
+
+/** @param {View} view */
+function headline({ outcome, toMove, thinking, paused }) {
+  if (outcome) return t(`won.${outcome.winner ?? "none"}`);
+  if (thinking) return t(`thinking.${toMove}`);
+  return paused ? t("paused") : t(`turn.${toMove}`);
+}
+
+/** The rule, the move counter, and whose turn it is or how the game ended. */
+export class StatusPanel {
+  #rule = h("span", { class: "badge rule" });
+  #size = h("span", { class: "soft" });
+  #counter = h("span", { class: "soft counter" });
+  #words = h("div", { class: "words", "aria-live": "polite", "aria-atomic": "true" });
+  element = h(
+    "section",
+    { class: "panel status" },
+    h("div", { class: "row" }, this.#rule, this.#size, this.#counter),
+    this.#words,
+  );
+  /** These come and go, so they have a place of their own, where they move no button. */
+  notes = h("div", { class: "notes", "aria-live": "polite" });
+
+  /**
+   * @param {View} view
+   * @param {import("./explain.js").Explanation[]} notes
+   */
+  show(view, notes) {
+    const { outcome, rule } = view;
+    const last = view.moves.at(-1);
+    const color = outcome ? outcome.winner : view.toMove;
+    const lastMove =
+      last && (last.at ? t(`played.${last.color}`, { point: last.at }) : t(`passed.${last.color}`));
+    const isPass = last && !last.at;
+    const detail = outcome ? t(`ending.${outcome.ending}`) : isPass ? lastMove : t(`about.${rule}`);
+    this.#rule.textContent = t(`rule.${rule}`);
+    this.#rule.title = t(`about.${rule}`);
+    this.#size.textContent = t("size.value", { size: view.size });
+    this.#counter.textContent = t("counter", { count: view.moves.length });
+    this.element.classList.toggle("finished", outcome !== null);
+    fill(
+      this.#words,
+      !isPass && h("span", { class: "visually-hidden" }, lastMove),
+      h("h1", {}, color && stone(color), headline(view)),
+      h("p", { class: "soft" }, detail),
+    );
+    fill(this.notes, ...notes.map(explanationBox));
+  }
+}
+
+/** Who plays each colour, which may change at any time, and what the engine makes of the game. */
+export class SeatsPanel {
+  #seats;
+  #share = h("i");
+  #chances = h("span");
+  #search = h("span");
+  #meter = h(
+    "div",
+    { class: "meter", role: "meter", "aria-label": t("evaluation"), title: t("evaluation") },
+    this.#share,
+  );
+  #evaluation = h(
+    "div",
+    { class: "evaluation" },
+    this.#meter,
+    h("p", { class: "soft" }, this.#chances, this.#search),
+  );
+
+  /**
+   * @param {number} levels
+   * @param {(seats: Seats) => void} onChange
+   */
+  constructor(levels, onChange) {
+    /** @type {{value: number | null, label: string}[]} */
+    const options = [{ value: null, label: t("seat.person") }, ...levelChoices(levels)];
+    const changed = () => onChange({ black: this.#seats[0].value, white: this.#seats[1].value });
+    /** @type {import("../shell/controls.js").Control<number | null>[]} */
+    const seats = COLORS.map((color) => {
+      const seat = select({ label: t(color), value: null, options, onChange: changed });
+      seat.classList.add("seat");
+      seat.prepend(stone(color));
+      return seat;
+    });
+    this.#seats = seats;
+    this.element = panel(null, ...seats, this.#evaluation);
+    this.element.classList.add("seats");
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} showsEvaluation
+   */
+  show(view, showsEvaluation) {
+    for (const [index, color] of COLORS.entries()) this.#seats[index].value = view.seats[color];
+    this.#evaluation.hidden = !(showsEvaluation && (view.seats.black || view.seats.white));
+    if (!view.thinking && !view.thought) this.#search.textContent = "";
+    if (view.thought) this.showThought(view.thought);
+    const winner = view.outcome?.winner;
+    const result = view.outcome && (winner ? Number(winner === "black") : 0.5);
+    const judged = view.moves.findLast(({ evaluation }) => evaluation !== null);
+    this.#showChances(result ?? judged?.evaluation ?? 0.5);
+  }
+
+  /** @param {Thought} thought */
+  showThought({ depth, nodes, evaluation }) {
+    this.#search.textContent = depth ? t("search", { depth, nodes: compact.format(nodes) }) : "";
+    this.#showChances(evaluation);
+  }
+
+  /** @param {number} chances Black's, from 0 to 1. */
+  #showChances(chances) {
+    this.#share.style.inlineSize = `${100 * chances}%`;
+    this.#meter.ariaValueNow = `${Math.round(100 * chances)}`;
+    this.#chances.textContent = t("evaluation.value", { chances: percent.format(chances) });
+  }
+}
+
+/** The moves so far, then faintly those that were taken back. */
+export class MovesPanel {
+  #list = h("ol", { tabindex: 0, "aria-label": t("moves") });
+  #empty = h("p", { class: "soft" }, t("moves.none"));
+  element = h("section", { class: "panel moves" }, this.#empty, this.#list);
+
+  /** @param {View} view */
+  show({ moves, undone }) {
+    /** @type {(played: Played, index: number) => HTMLElement} */
+    const item = ({ color, at }, index) =>
+      h(
+        "li",
+        {
+          class: index >= moves.length && "undone",
+          "aria-current": index === moves.length - 1 && "step",
+        },
+        h("small", {}, `${index + 1}`),
+        stone(color),
+        h("span", {}, at ?? t("moves.pass")),
+      );
+    const items = [...moves, ...undone].map(item);
+    fill(this.#list, ...items);
+    this.#empty.hidden = items.length > 0;
+    this.#list.hidden = items.length === 0;
+    const current = items[moves.length - 1];
+    this.#list.scrollTop = current ? current.offsetTop - this.#list.clientHeight / 2 : 0;
+  }
+}

@@ -1,0 +1,115 @@
+import { fill, h } from "../shell/dom.js";
+import { Board } from "./board/board.js";
+import { cellOf } from "./board/geometry.js";
+import { explainRuling, explanationBox } from "./explain.js";
+import { t } from "./strings.js";
+
+/** @import { Explanation } from "./explain.js" */
+/** @import { Display } from "./kept.js" */
+/** @import { Ruling, View } from "./messages.js" */
+
+/** The board of a game in play, with the referee's ruling on the point that the visitor is at. */
+export class Stage {
+  #board;
+  #callout = h("div", { class: "callout", role: "status" });
+  #play;
+  /** @type {{view: View, display: Display, notes: Explanation[]} | undefined} */
+  #shown;
+  /** @type {string | null} */
+  #hovered = null;
+  /** @type {{ruling: Ruling, awaitsTap: boolean} | null} A ruling that a move or a tap asked for. */
+  #pinned = null;
+
+  /**
+   * @param {AbortSignal} signal
+   * @param {(point: string) => void} play
+   */
+  constructor(signal, play) {
+    this.#play = play;
+    this.#board = new Board(signal, {
+      onPick: (point, isTouch) => this.#pick(point, isTouch),
+      onHover: (point) => {
+        this.#hovered = point;
+        this.#pinned = null;
+        this.#draw();
+      },
+    });
+    this.element = h("div", { class: "stage" }, this.#board, this.#callout);
+  }
+
+  /**
+   * @param {View} view
+   * @param {Display} display
+   * @param {Explanation[]} notes What stays drawn, wherever the visitor points.
+   */
+  show(view, display, notes) {
+    if (view.size !== this.#shown?.view.size) this.#hovered = null;
+    this.#shown = { view, display, notes };
+    this.#pinned = null;
+    this.#draw();
+  }
+
+  /** @param {Ruling} ruling */
+  showRefusal(ruling) {
+    this.#pinned = { ruling, awaitsTap: false };
+    this.#draw();
+  }
+
+  /** The rulings that the visitor has asked to see. */
+  get #rulings() {
+    return this.#shown?.display.forbidden ? this.#shown.view.rulings : [];
+  }
+
+  /**
+   * @param {string} point
+   * @param {boolean} isTouch
+   */
+  #pick(point, isTouch) {
+    const view = this.#shown?.view;
+    const ruling = this.#rulings.find(({ at, foul }) => foul && at === point);
+    // A finger can't hover, so its first tap on a marked point asks why.
+    if (isTouch && ruling && this.#pinned?.ruling.at !== point) {
+      this.#pinned = { ruling, awaitsTap: view?.can.play ?? false };
+      this.#draw();
+    } else if (view?.can.play) {
+      this.#play(point);
+    }
+  }
+
+  #draw() {
+    if (!this.#shown) return;
+    const { view, display, notes } = this.#shown;
+    const hovered = this.#hovered;
+    const ruling = this.#pinned?.ruling ?? this.#rulings.find(({ at }) => at === hovered);
+    const explanation = ruling && explainRuling(ruling);
+    const drawn = explanation ? [...notes, explanation] : notes;
+    const isOpen = view.can.play && hovered && !view.stones.some(({ at }) => at === hovered);
+
+    /** @type {Explanation["marks"]} */
+    const crosses = this.#rulings
+      .filter(({ foul }) => foul)
+      .map(({ at }) => ({ at, shape: "cross", tone: "foul" }));
+    /** @type {import("./board/painter.js").Scene["ghosts"]} */
+    const ghosts = [];
+    if (ruling) ghosts.push({ at: ruling.at, color: "black" });
+    else if (isOpen) ghosts.push({ at: hovered, color: view.toMove });
+
+    this.#board.classList.toggle("open", Boolean(isOpen));
+    this.#board.show({
+      size: view.size,
+      stones: view.stones,
+      coordinates: true,
+      numbers: display.numbers,
+      last: view.moves.at(-1)?.at,
+      winningLine: view.winningLine,
+      rows: drawn.flatMap(({ rows }) => rows),
+      marks: [...crosses, ...drawn.flatMap(({ marks }) => marks)],
+      ghosts,
+    });
+
+    if (this.#pinned?.awaitsTap) explanation?.details.push(t("ruling.tapAgain"));
+    fill(this.#callout, explanation && explanationBox(explanation));
+    // The words go to the far half of the board, clear of the lines that they describe.
+    if (ruling) this.#callout.classList.toggle("top", cellOf(ruling.at).row < (view.size - 1) / 2);
+  }
+}

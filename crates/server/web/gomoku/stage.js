@@ -8,6 +8,26 @@ import { t } from "./strings.js";
 /** @import { Display } from "./kept.js" */
 /** @import { Ruling, View } from "./messages.js" */
 
+/** The share of the board's rows that a ruling's words cover. */
+const CALLOUT_SHARE = 0.25;
+
+/**
+ * Where the words hide less: first of the ruling's own points, then of the stones.
+ * @param {View} view
+ * @param {Ruling} ruling
+ */
+function isClearerAtTop({ size, stones }, ruling) {
+  const band = size * CALLOUT_SHARE;
+  /** @param {string[]} points */
+  const excessBelow = (points) => {
+    const rows = points.map((point) => cellOf(point).row);
+    const below = rows.filter((row) => row < band);
+    return below.length - rows.filter((row) => size - 1 - row < band).length;
+  };
+  const own = ruling.lines.flatMap((line) => [...line.stones, ...line.completions]);
+  return (excessBelow(own) || excessBelow(stones.map(({ at }) => at))) >= 0;
+}
+
 /** The board of a game in play, with the referee's ruling on the point that the visitor is at. */
 export class Stage {
   #board;
@@ -109,7 +129,6 @@ export class Stage {
 
     if (this.#pinned?.awaitsTap) explanation?.details.push(t("ruling.tapAgain"));
     fill(this.#callout, explanation && explanationBox(explanation));
-    // The words go to the far half of the board, clear of the lines that they describe.
-    if (ruling) this.#callout.classList.toggle("top", cellOf(ruling.at).row < (view.size - 1) / 2);
+    if (ruling) this.#callout.classList.toggle("top", isClearerAtTop(view, ruling));
   }
 }

@@ -1,0 +1,163 @@
+//! The order in which searches and proofs are tried: the cheapest first.
+
+use super::aim::{Aim, Guide, Headlong, WARY};
+use super::exact::Exact;
+use super::lattice::Lattice;
+use super::moves::Pilot;
+use super::{Cursor, Planner, Style};
+use crate::bound::{Analysis, COARSE, FINE, Obstacle};
+use crate::question::Question;
+use crate::sim::Buttons;
+
+pub enum Answer {
+    Run(Vec<Buttons>),
+    /// A run that enters the wall in this column.
+    Seam(Vec<Buttons>, i32),
+    Proof(Obstacle),
+}
+
+// These two were tuned for nodes and for length of run, on the framework's generated levels.
+/// The search that wins most levels, with no guide.
+pub const SPRINT: Style =
+    Style { stride: 3, greed: 1.3, grain: 10.0, crowding: 0.5, thorough: false, patience: 2000 };
+/// The first search along the guide.
+pub const GUIDED: Style =
+    Style { stride: 2, greed: 2.0, grain: 6.0, crowding: 0.5, thorough: false, patience: 10_000 };
+
+/// Nodes of the exact search at first. Each round doubles them.
+const EXACT_NODES: u64 = 10_000;
+/// Nodes of each long search at first. Every second round doubles them.
+const ROUND_NODES: u64 = 40_000;
+/// The round after which the fine bound is tried. It seldom proves what the coarse one didn't.
+const FINE_ROUND: usize = 2;
+
+impl Planner<'_, '_> {
+    /// A win or a proof, or `None` once the budget is spent.
+    pub fn decide(&mut self) -> Option<Answer> {
+        let start = Cursor::start(self.map, self.question);
+        let headlong = Headlong::new(self.map);
+        if Pilot::new(self.map, self.question, 1).is_too_late(&start.state) {
+            self.attempt = (self.furthest_in_time(), 0.0);
+            return Some(Answer::Proof(Obstacle::Clock));
+        }
+        if let Some(actions) = self.run(&start, &headlong, &SPRINT) {
+            return Some(Answer::Run(actions));
+        }
+        if !self.can_afford_guides() {
+            return self.persist(&start, [&headlong; 2]);
+        }
+        let trusting = Guide::new(self.map, 1);
+        if let Some(actions) = self.run(&start, &trusting, &GUIDED) {
+            return Some(Answer::Run(actions));
+        }
+        self.persist(&start, [&Guide::new(self.map, WARY), &trusting])
+    }
+
+    /// A win, if one of the short searches finds it.
+    pub fn quick_win(&mut self) -> Option<Vec<Buttons>> {
+        let start = Cursor::start(self.map, self.question);
+        self.run(&start, &Headlong::new(self.map), &SPRINT).or_else(|| {
+            let guide = self.can_afford_guides().then(|| Guide::new(self.map, WARY))?;
+            let thorough = Style { thorough: true, ..GUIDED };
+            self.run(&start, &guide, &GUIDED).or_else(|| self.run(&start, &guide, &thorough))
+        })
+    }
+
+    pub fn can_afford_guides(&mut self) -> bool {
+        2 * Lattice::bytes(self.map) <= self.meter.room() && !self.meter.is_spent()
+    }
+
+    fn persist(&mut self, start: &Cursor, aims: [&impl Aim; 2]) -> Option<Answer> {
+        let mut answer = (self.run(start, aims[0], &GUIDED).map(Answer::Run))
+            .or_else(|| self.exact(0))
+            .or_else(|| self.bound(COARSE));
+        let mut round = 0;
+        while answer.is_none() && !self.meter.is_spent() {
+            let aim = aims[round % 2];
+            answer = (self.long_searches(start, aim, round).map(Answer::Run))
+                .or_else(|| self.through_seam(aim, round))
+                .or_else(|| if round == FINE_ROUND { self.bound(FINE) } else { None })
+                .or_else(|| self.exact(round + 1));
+            round += 1;
+        }
+        answer
+    }
+
+    /// Two searches and an exploration, with other settings in each round.
+    fn long_searches(
+        &mut self,
+        start: &Cursor,
+        aim: &impl Aim,
+        round: usize,
+    ) -> Option<Vec<Buttons>> {
+        let nodes =
+            ROUND_NODES.max(100 * self.map.width as u64).saturating_mul(1 << (round / 2).min(40));
+        let hurried = self.question.timer_seconds > 0 && round % 4 < 2;
+        let thorough = Style {
+            stride: [2, 1, 3][round % 3],
+            greed: if hurried { 1.1 } else { 3.0 },
+            grain: [4.0, 2.0, 1.0][round % 3],
+            crowding: if hurried { 0.02 } else { [0.5, 0.1, 1.0][round % 3] },
+            thorough: true,
+            patience: u64::MAX,
+        };
+        let plain = Style { thorough: false, crowding: thorough.crowding / 10.0, ..thorough };
+        let pull = [0.05, 0.01, 0.2][round % 3];
+        let search = |style| self.within(nodes, |planner| planner.run(start, aim, &style));
+        [plain, thorough].into_iter().find_map(search).or_else(|| {
+            self.within(nodes.saturating_mul(2), |planner| {
+                planner.explore(start, aim, pull, round as u64)
+            })
+        })
+    }
+
+    /// Goes on from each seam at which the best attempt ends.
+    fn through_seam(&mut self, aim: &impl Aim, round: usize) -> Option<Answer> {
+        let mut latest = self.seam.take();
+        loop {
+            let found = self.reach_seam();
+            let is_new = found.is_some();
+            let seam = found.or(latest)?;
+            let mut beyond = Planner::new(self.map, self.question, self.meter);
+            if let Some(actions) = beyond.long_searches(&seam.end, aim, round) {
+                return Some(Answer::Seam([seam.approach, actions].concat(), seam.column));
+            }
+            let (actions, distance) = beyond.attempt;
+            let nearer = distance < self.attempt.1 - 1.0;
+            if nearer {
+                self.attempt = ([&seam.approach[..], &actions].concat(), distance);
+            }
+            if !nearer || !is_new {
+                self.seam = Some(seam);
+                return None;
+            }
+            latest = Some(seam);
+        }
+    }
+
+    fn run(&mut self, start: &Cursor, aim: &impl Aim, style: &Style) -> Option<Vec<Buttons>> {
+        self.search(start, aim, style).map(|(actions, _)| actions)
+    }
+
+    fn bound(&mut self, detail: usize) -> Option<Answer> {
+        let analysis = Analysis::run(self.map, self.question, detail, false, self.meter)?;
+        (!analysis.finished).then(|| Answer::Proof(analysis.obstacle()))
+    }
+
+    fn exact(&mut self, round: usize) -> Option<Answer> {
+        match self.within(EXACT_NODES << round.min(40), |planner| planner.exhaust()) {
+            Exact::Won(actions) => Some(Answer::Run(actions)),
+            Exact::Exhausted => Some(Answer::Proof(Obstacle::Exhausted)),
+            Exact::OutOfBudget => None,
+        }
+    }
+
+    /// How far a hopelessly short clock lets the player get: the start of an untimed run.
+    fn furthest_in_time(&mut self) -> Vec<Buttons> {
+        let untimed = Question { timer_seconds: 0, ..*self.question };
+        let mut planner = Planner::new(self.map, &untimed, self.meter);
+        let mut actions = planner.quick_win().unwrap_or(planner.attempt.0);
+        actions.truncate(self.question.start(self.map).last_tick as usize - 1);
+        actions
+    }
+}

@@ -56,6 +56,25 @@ impl Budget {
     }
 }
 
+#[cfg(feature = "threads")]
+impl Budget {
+    #[cfg(test)]
+    pub(crate) fn time(self) -> Option<Duration> {
+        self.time
+    }
+
+    /// The budget for each of two searches that share this one.
+    pub(crate) fn halved(self) -> Self {
+        let half = |time: Option<Duration>| time.map(|time| time / 2);
+        Self {
+            time: half(self.time),
+            aim: half(self.aim),
+            nodes: self.nodes.map(|n| n / 2),
+            ..self
+        }
+    }
+}
+
 /// Counts one thread's nodes, and says when to stop.
 #[derive(Clone)]
 pub(crate) struct Meter<'a> {
@@ -104,6 +123,15 @@ impl<'a> Meter<'a> {
         })
     }
 
+    /// Runs `work` on at most `nodes` of what is left.
+    pub fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let budget = self.budget.with_nodes(self.nodes.saturating_add(nodes));
+        let mut lent = Self { budget, next_check: 0, ..self.clone() };
+        let result = work(&mut lent);
+        self.nodes = lent.nodes;
+        result
+    }
+
     #[cold]
     fn check(&mut self) {
         let limit = self.budget.nodes.unwrap_or(u64::MAX);
@@ -112,5 +140,19 @@ impl<'a> Meter<'a> {
             || self.stop.load(Ordering::Relaxed)
             || deadline.is_some_and(|(time, started)| started.elapsed() >= time);
         self.next_check = limit.min(self.nodes + CHECK_INTERVAL);
+    }
+}
+
+/// For a meter over several searches, each of which has its own.
+#[cfg(feature = "threads")]
+impl Meter<'_> {
+    pub fn count_nodes(&mut self, nodes: u64) {
+        (self.nodes, self.next_check) = (self.nodes + nodes, 0);
+    }
+
+    pub fn remaining(&self) -> Budget {
+        let time =
+            self.budget.time.zip(self.started).map(|(time, at)| time.saturating_sub(at.elapsed()));
+        Budget::unlimited().with_time(time).with_depth(self.budget.depth)
     }
 }

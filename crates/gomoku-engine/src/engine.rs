@@ -21,7 +21,7 @@ const DEFAULT_TABLE_BYTES: usize = 32 << 20;
 /// The table of a low level, which must neither use nor spoil what deeper searches have stored.
 const SCRATCH_TABLE_BYTES: usize = 256 << 10;
 /// The most threads that one search uses.
-pub const MAX_THREADS: usize = 256;
+pub(crate) const MAX_THREADS: usize = 256;
 
 /// One move and the best play after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ impl Engine {
             lines: 1,
             excluded: CellSet::default(),
             random: Xoshiro256PlusPlus::seed_from_u64(0),
-            model: Model::Patterns(PatternWeights::embedded()),
+            model: Model::embedded(),
             params: Params::default(),
             simd: Simd::detect(),
         }
@@ -115,8 +115,7 @@ impl Engine {
 
     /// Leaves these points out of the first move of every search from now on.
     pub fn set_excluded(&mut self, points: &[Point]) {
-        self.excluded = CellSet::default();
-        points.iter().for_each(|&point| self.excluded.insert(point.into()));
+        self.excluded = points.iter().map(|&point| point.into()).collect();
     }
 
     /// Seeds the choices with which the levels below the top vary their games.

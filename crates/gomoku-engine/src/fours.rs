@@ -3,19 +3,31 @@
 //! It tries only fours that prepare another, each in line with the one before, so it misses some
 //! wins. Those that it finds are real. `solve::vcf` is the exhaustive one.
 
+use arrayvec::ArrayVec;
 use ludens_gomoku::{Color, Rule};
 
 use crate::board::{Board, Cell, Threat};
 use crate::budget::Meter;
 
-/// One search. It gives up after `allowance` fours.
+/// The fours that one search tries before it gives up.
+const ALLOWANCE: usize = 48;
+
+/// One search.
 pub struct Fours<'a, 'm> {
-    pub board: &'a mut Board,
-    pub meter: &'a mut Meter<'m>,
-    pub allowance: u32,
+    board: &'a mut Board,
+    meter: &'a mut Meter<'m>,
+    tried: usize,
+    /// After a win, its fours from the last to the first. Where caro allows several blocks, they
+    /// answer the last of them.
+    pub line: ArrayVec<Cell, { ALLOWANCE + 1 }>,
 }
 
-impl Fours<'_, '_> {
+impl<'a, 'm> Fours<'a, 'm> {
+    #[inline]
+    pub fn new(board: &'a mut Board, meter: &'a mut Meter<'m>) -> Self {
+        Self { board, meter, tried: 0, line: ArrayVec::new() }
+    }
+
     /// The first move of a win for the side to move, who must have no five, and the plies to the
     /// five. `previous` is the four before, if the next one must build on it.
     pub fn win(&mut self, previous: Option<Cell>) -> Option<(Cell, usize)> {
@@ -28,6 +40,7 @@ impl Fours<'_, '_> {
             });
         }
         if let Some(cell) = self.board.playable(Threat::WinningFour) {
+            self.line.push(cell);
             return Some((cell, 3));
         }
         let traps = self.board.rule() == Rule::Renju && mover == Color::White;
@@ -46,19 +59,24 @@ impl Fours<'_, '_> {
     }
 
     fn try_four(&mut self, cell: Cell) -> Option<(Cell, usize)> {
-        self.allowance = self.allowance.checked_sub(1)?;
-        let attacker = self.board.to_move();
+        if self.tried == ALLOWANCE {
+            return None;
+        }
+        self.tried += 1;
+        self.line.clear();
         self.meter.count_node();
         self.board.play(cell);
         let longest = self.board.blocks().into_iter().try_fold(1, |longest, block| {
             self.meter.count_node();
             self.board.play(block);
-            debug_assert!(!self.board.has(attacker, Threat::Five));
+            self.line.clear();
             let rest = self.win(Some(cell));
             self.board.undo();
             rest.map(|(_, plies)| plies.max(longest))
         });
         self.board.undo();
-        longest.map(|plies| (cell, plies + 2))
+        let plies = longest? + 2;
+        self.line.push(cell);
+        Some((cell, plies))
     }
 }

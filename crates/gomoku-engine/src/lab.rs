@@ -20,7 +20,8 @@ use crate::simd::Simd;
 /// Score units per nat of the log-odds of winning.
 pub const SCORE_PER_NAT: f32 = crate::score::PER_NAT;
 
-pub use crate::protocol::wire::{format_move, parse_move, rule_code};
+#[cfg(feature = "threads")]
+pub use crate::piskvork::wire::{format_move, parse_move, rule_code};
 
 /// An engine with other weights or constants.
 pub fn engine(model: Option<Model>, params: Params) -> Engine {

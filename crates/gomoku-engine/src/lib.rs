@@ -14,6 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[cfg(feature = "threads")]
+mod balance;
 mod board;
 mod budget;
 mod engine;
@@ -22,15 +24,18 @@ mod fours;
 #[doc(hidden)]
 pub mod lab;
 mod level;
-mod protocol;
+#[cfg(feature = "threads")]
+pub mod piskvork;
 mod score;
 mod search;
 mod simd;
+mod solve;
 
 pub use budget::Budget;
 pub use engine::{Analysis, Engine, Line};
 pub use level::Level;
 pub use score::Score;
+pub use solve::{Proof, Solution, Verdict, WinKind, solve};
 
 /// Why the engine could not answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,8 +1,7 @@
 //! The `ludens` command.
 
-#![allow(dead_code)]
-
 mod cli;
+mod gomoku;
 mod serve;
 
 use std::io;
@@ -25,12 +24,16 @@ struct Ludens {
 enum Command {
     /// Serve the browser app without opening it
     Serve(serve::ServeArgs),
+    /// Gomoku and renju: play, analyse, referee, solve and run matches
+    #[command(subcommand)]
+    Gomoku(gomoku::Command),
 }
 
 fn run(command: Option<Command>) -> Result<ExitCode> {
     match command {
         None => serve::open(),
         Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Gomoku(command)) => gomoku::run(command),
     }
 }
 

@@ -88,14 +88,35 @@ impl Board {
         Some((cell, 5))
     }
 
-    /// Whether white's four on this cell would have to be blocked on a point that may be forbidden.
+    /// Where the simple four that the side to move would make on this cell becomes five.
+    #[inline]
+    pub fn five_point_after(&self, cell: Cell) -> Option<Cell> {
+        let patterns = unpack(self.patterns(self.to_move, cell));
+        let direction = patterns.iter().position(|&pattern| pattern == Pattern::Four)?;
+        let window = self.lines.window(cell.point(), direction, self.to_move).with(CENTRE);
+        bits(window.five_points(self.rule, self.to_move))
+            .next()
+            .map(|bit| cell.along(direction, bit))
+    }
+
+    /// Whether the block of white's four on this cell may be forbidden. White is to move.
+    #[inline]
     pub fn may_trap_black(&self, cell: Cell) -> bool {
-        let patterns = unpack(self.patterns(Color::White, cell));
-        (0..4).filter(|&direction| patterns[direction] == Pattern::Four).any(|direction| {
-            let window = self.lines.window(cell.point(), direction, Color::White).with(CENTRE);
-            bits(window.five_points(self.rule, Color::White))
-                .any(|bit| self.grade(Color::Black, cell.along(direction, bit)).may_be_forbidden())
-        })
+        self.five_point_after(cell)
+            .is_some_and(|five| self.grade(Color::Black, five).may_be_forbidden())
+    }
+
+    /// The points where one more stone of `color` would change whether `cell` is forbidden.
+    pub fn ruling_changers(&mut self, cell: Cell, color: Color) -> CellSet {
+        let (mut changers, was) = (CellSet::default(), self.lines.foul(cell.point()).is_some());
+        for extra in self.empty_cells().filter(|&extra| extra != cell) {
+            self.lines.toggle(extra.point(), color);
+            if self.lines.foul(cell.point()).is_some() != was {
+                changers.insert(extra);
+            }
+            self.lines.toggle(extra.point(), color);
+        }
+        changers
     }
 
     /// The points on which a stone leaves the opponent no legal way to make `threat`, or `None`

@@ -94,7 +94,10 @@ fn blocks_and_defences_are_those_found_by_trying_every_point() {
             fours += 1;
         } else if let Some(defences) = board.defences() {
             let legal: Vec<_> = defences.filter(|&cell| !board.is_forbidden(mover, cell)).collect();
-            assert_eq!(legal, sorted(trying(board, Threat::WinningFour)), "{position:?}");
+            let real = sorted(trying(board, Threat::WinningFour));
+            assert!(real.iter().all(|cell| legal.contains(cell)), "{position:?}");
+            // Under renju a defence can also lift the ban on another of black's fours.
+            assert!(legal == real || position.rule() == Rule::Renju, "{position:?}");
             threes += 1;
         }
     });

@@ -54,6 +54,13 @@ pub enum Model {
     Network(Arc<Network>),
 }
 
+impl Model {
+    /// The strongest weights that ship with the engine.
+    pub fn embedded() -> Self {
+        Self::Network(Network::embedded())
+    }
+}
+
 /// A model at work on one board.
 pub enum Evaluator {
     Patterns(Arc<PatternWeights>),

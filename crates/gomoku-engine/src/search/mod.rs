@@ -16,8 +16,6 @@ use table::Table;
 
 /// The longest line that the search follows. It bounds the use of the stack.
 const MAX_PLY: usize = 160;
-/// The fours that one leaf may try.
-const LEAF_FOURS: u32 = 48;
 
 /// A made-up error in every evaluation, with which low levels misjudge positions.
 #[derive(Clone, Copy, Default)]
@@ -74,6 +72,6 @@ impl<'a> Worker<'a> {
         if !self.board.has(self.board.to_move(), Threat::Four) {
             return None;
         }
-        Fours { board: &mut self.board, meter: &mut self.meter, allowance: LEAF_FOURS }.win(None)
+        Fours::new(&mut self.board, &mut self.meter).win(None)
     }
 }

@@ -40,7 +40,7 @@ pub fn normalise(moves: &mut [Rated]) {
     let top =
         moves.iter().fold(f32::MIN, |top, rated| if rated.logit > top { rated.logit } else { top });
     let total: f32 = moves.iter().map(|rated| rough_exp(rated.logit - top)).sum();
-    let shift = top + rough_ln(total);
+    let shift = top + rough_ln(total.max(1.0));
     moves.iter_mut().for_each(|rated| rated.logit -= shift);
 }
 

@@ -52,8 +52,7 @@ pub fn candidates(
     let mover = board.to_move();
     let mut tiers = vec![board.cells(mover, Threat::Five)];
     if board.has(!mover, Threat::Five) {
-        let mut blocks = CellSet::default();
-        board.blocks().into_iter().for_each(|cell| blocks.insert(cell));
+        let blocks = board.blocks().into_iter().collect();
         tiers.extend([blocks, board.cells(!mover, Threat::Five)]);
     } else if alert && let Some(mut defences) = board.defences() {
         defences |= board.cells(!mover, Threat::WinningFour);

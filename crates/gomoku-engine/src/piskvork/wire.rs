@@ -6,7 +6,9 @@ const PASS: &str = "-1,-1";
 
 /// `x,y`, counted from zero at the top left.
 pub fn format_move(played: Move, size: u8) -> String {
-    played.point().map_or(PASS.into(), |point| format!("{},{}", point.column(), size - 1 - point.row()))
+    played
+        .point()
+        .map_or(PASS.into(), |point| format!("{},{}", point.column(), size - 1 - point.row()))
 }
 
 /// Reads what [`format_move`] writes, or says what is wrong with it.
@@ -15,7 +17,7 @@ pub fn parse_move(text: &str, size: u8) -> Result<Move, String> {
     let pair = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
     let on_board = |at: i64| u8::try_from(at).ok().filter(|&at| at < size);
     match pair {
-        None => Err(format!("{:?} is not a point; write x,y", text.chars().take(60).collect::<String>())),
+        None => Err(format!("{:?} is not a point; write x,y", excerpt(text))),
         Some((-1, -1)) => Ok(Move::Pass),
         Some((x, y)) => (on_board(x).zip(on_board(y)))
             .and_then(|(x, y)| Point::new(x, size - 1 - y).map(Move::Stone))
@@ -31,4 +33,9 @@ pub fn rule_code(rule: Rule) -> u8 {
         Rule::Caro => 9,
         _ => 1,
     }
+}
+
+/// Enough of a line to recognise it in an error.
+pub(super) fn excerpt(text: &str) -> String {
+    text.chars().take(60).collect()
 }

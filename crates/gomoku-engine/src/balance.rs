@@ -1,0 +1,80 @@
+//! Moves that level a game, for openings in which the opponent then picks a colour.
+
+use std::sync::atomic::AtomicBool;
+
+use ludens_gomoku::{Point, Position};
+
+use crate::board::{Board, Cell, CellSet, Threat};
+use crate::budget::Meter;
+use crate::engine::open_board;
+use crate::eval::Evaluator;
+use crate::search::root::candidates;
+use crate::{Budget, Engine, Error};
+
+/// The tries that are searched, of all that the evaluation has looked at.
+const SHORTLIST: usize = 48;
+/// Nodes for each try in the first round. Each round drops half of them and doubles this.
+const FIRST_ROUND_NODES: u64 = 1000;
+const LAST_ROUND_NODES: u64 = 1 << 22;
+/// Tries that stay in until the budget ends.
+const FINALISTS: usize = 4;
+
+/// The next `plies` moves that leave the side to move with the score nearest to `target`.
+/// Empty if no such moves keep the game going.
+pub fn balance(
+    engine: &mut Engine,
+    position: &Position,
+    plies: usize,
+    target: i32,
+    budget: Budget,
+    stop: &AtomicBool,
+) -> Result<Vec<Point>, Error> {
+    let (mut board, mut meter) = (open_board(position)?, Meter::start(budget, stop));
+    let mut evaluator = Evaluator::new(&engine.model, &board, engine.simd);
+    // Scores are for whoever moves after the tries.
+    let target = if plies.is_multiple_of(2) { target } else { -target };
+    let mut tries = Vec::new();
+    collect(&mut board, &mut evaluator, plies, &mut |cells, value| {
+        tries.push((value.abs_diff(target), cells.map(Cell::point).collect::<Vec<_>>()));
+    });
+    let (mut kept, mut nodes) = (SHORTLIST, FIRST_ROUND_NODES);
+    'rounds: while nodes <= LAST_ROUND_NODES {
+        tries.sort();
+        tries.truncate(kept);
+        let mut misses = Vec::new();
+        for (_, points) in &tries {
+            let mut after = position.clone();
+            points.iter().for_each(|&point| after.play(point).expect("the tries are legal"));
+            let found =
+                engine.analyze(&after, meter.remaining().with_nodes(nodes), stop, |_| {})?;
+            meter.count_nodes(found.nodes);
+            if meter.is_spent() {
+                break 'rounds;
+            }
+            misses.push(found.score.value().abs_diff(target));
+        }
+        tries.iter_mut().zip(misses).for_each(|((old, _), miss)| *old = miss);
+        (kept, nodes) = (FINALISTS.max(kept / 2), 2 * nodes);
+    }
+    Ok(tries.into_iter().min().map_or(Vec::new(), |(_, points)| points))
+}
+
+/// Reports every way to play `plies` sensible moves, with the value of where it leads.
+fn collect(
+    board: &mut Board,
+    evaluator: &mut Evaluator,
+    plies: usize,
+    report: &mut impl FnMut(&mut dyn Iterator<Item = Cell>, i32),
+) {
+    if board.ply() == plies {
+        return report(&mut (0..plies).map(|ply| board.move_at(ply).0), evaluator.value(board));
+    }
+    if board.has(board.to_move(), Threat::Five) || board.empty_count() < 2 {
+        return;
+    }
+    for rated in candidates(board, evaluator, &CellSet::default(), true) {
+        board.play(rated.cell);
+        collect(board, evaluator, plies, report);
+        board.undo();
+    }
+}

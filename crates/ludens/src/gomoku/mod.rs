@@ -1,0 +1,51 @@
+//! `ludens gomoku`.
+
+mod analyze;
+mod bench;
+mod diagram;
+mod forbidden;
+mod lab;
+mod matches;
+mod play;
+mod positions;
+mod selfplay;
+mod solve;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a game in the terminal
+    Play(play::PlayArgs),
+    /// Find the best moves of a position
+    Analyze(analyze::AnalyzeArgs),
+    /// List the points that renju forbids to black, and why
+    Forbidden(forbidden::ForbiddenArgs),
+    /// Prove a forced win for the side to move
+    Solve(solve::SolveArgs),
+    /// Measure the search's speed on fixed positions
+    Bench(bench::BenchArgs),
+    /// Play two engines against each other
+    Match(matches::MatchArgs),
+    /// Play the engine against itself, to make training data
+    Selfplay(selfplay::SelfplayArgs),
+    /// Tools for working on the engine. They may change in any release
+    #[command(subcommand)]
+    Lab(lab::Command),
+}
+
+pub fn run(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Forbidden(args) => forbidden::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Match(args) => matches::run(args),
+        Command::Selfplay(args) => selfplay::run(args),
+        Command::Lab(command) => lab::run(command),
+    }
+}

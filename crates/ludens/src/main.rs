@@ -3,6 +3,7 @@
 mod cli;
 mod gomoku;
 mod serve;
+mod steering;
 
 use std::io;
 use std::process::ExitCode;
@@ -22,6 +23,9 @@ struct Ludens {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Steering behaviours, crowds and paths on grids
+    #[command(subcommand)]
+    Steering(steering::Command),
     /// Serve the browser app without opening it
     Serve(serve::ServeArgs),
     /// Gomoku and renju: play, analyse, referee, solve and run matches
@@ -32,6 +36,7 @@ enum Command {
 fn run(command: Option<Command>) -> Result<ExitCode> {
     match command {
         None => serve::open(),
+        Some(Command::Steering(command)) => steering::run(command),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Gomoku(command)) => gomoku::run(command),
     }

@@ -23,6 +23,7 @@ mod job;
 mod registry;
 mod screen;
 mod session;
+mod steering;
 
 pub use job::{Event, Job, JobContext, Task};
 pub use screen::{Effects, Refusal, Screen};

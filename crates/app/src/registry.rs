@@ -6,4 +6,5 @@ use crate::session::Entry;
 #[rustfmt::skip]
 pub(crate) const SCREENS: &[Entry] = &[
     Entry::of::<crate::gomoku::GomokuScreen>(),
+    Entry::of::<crate::steering::SteeringScreen>(),
 ];

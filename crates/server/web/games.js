@@ -5,4 +5,5 @@
 // biome-ignore format: one line per game
 export const GAMES = [
   "gomoku",
+  "steering",
 ];

@@ -20,6 +20,7 @@ mod gomoku;
 #[cfg(test)]
 mod harness;
 mod job;
+mod platformer;
 mod registry;
 mod screen;
 mod session;

@@ -7,4 +7,5 @@ use crate::session::Entry;
 pub(crate) const SCREENS: &[Entry] = &[
     Entry::of::<crate::gomoku::GomokuScreen>(),
     Entry::of::<crate::steering::SteeringScreen>(),
+    Entry::of::<crate::platformer::PlatformerScreen>(),
 ];

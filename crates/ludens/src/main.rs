@@ -2,6 +2,7 @@
 
 mod cli;
 mod gomoku;
+mod platformer;
 mod serve;
 mod steering;
 
@@ -31,6 +32,9 @@ enum Command {
     /// Gomoku and renju: play, analyse, referee, solve and run matches
     #[command(subcommand)]
     Gomoku(gomoku::Command),
+    /// Platformer levels: find a winning run, or prove that there is none
+    #[command(subcommand)]
+    Platformer(platformer::Command),
 }
 
 fn run(command: Option<Command>) -> Result<ExitCode> {
@@ -39,6 +43,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Some(Command::Steering(command)) => steering::run(command),
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Gomoku(command)) => gomoku::run(command),
+        Some(Command::Platformer(command)) => platformer::run(command),
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Question {
     pub no_high_jump: bool,
     /// The player is never harmed.
     pub no_harm: bool,
+    /// The player never gets into a wall by the rules' rounding flaw, which no person can aim for.
+    pub no_glitch: bool,
     /// The buttons change only at actions whose index is a multiple of this. 0 means 1.
     pub hold: u8,
 }

@@ -6,4 +6,5 @@
 export const GAMES = [
   "gomoku",
   "steering",
+  "platformer",
 ];

@@ -147,7 +147,8 @@ impl Analysis<'_> {
                         passed = Some(passed.map_or(to, |passed| passed.hull(to)));
                         *reach = reach.hull(to);
                     }
-                    if possible.stop {
+                    let is_seam = band.actor.is_player() && snap > cell_of(from.lo + side);
+                    if possible.stop && !(is_seam && self.question.no_glitch) {
                         let x = if side > 0.0 {
                             edge(snap + 1) - side - 1.0
                         } else {

@@ -116,7 +116,8 @@ pub struct Table<'a> {
     queues: [VecDeque<u32>; PRIORITIES],
     /// A bit for each queue that isn't empty.
     waiting: u128,
-    /// The most boxes per cell and lane. More are slower and tighter.
+    /// The most boxes of the player per cell and lane; other bodies get a quarter as many.
+    /// More are slower and tighter.
     detail: usize,
 }
 
@@ -191,7 +192,8 @@ impl<'a> Table<'a> {
         if self.chain(head).any(|id| self.entries[id].states.covers(&states)) {
             return;
         }
-        let full = self.chain(head).count() >= self.detail;
+        let room = if actor.is_player() { self.detail } else { self.detail.div_ceil(4) };
+        let full = self.chain(head).count() >= room;
         let fits = |&id: &usize| {
             let old = &self.entries[id].states;
             states.covers(old) || !self.embeds(actor, old, &states)

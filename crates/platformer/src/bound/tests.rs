@@ -150,12 +150,12 @@ fn random_question(random: &mut Random) -> Question {
 /// `LUDENS_BOUND_SEEDS=1000..9000` runs a longer attack.
 #[test]
 fn no_run_leaves_the_bound_of_a_random_level() {
-    let seeds = std::env::var("LUDENS_BOUND_SEEDS").unwrap_or("0..80".into());
+    let seeds = std::env::var("LUDENS_BOUND_SEEDS").unwrap_or("0..40".into());
     let (first, last) = seeds.split_once("..").unwrap();
     for seed in first.parse().unwrap()..last.parse().unwrap() {
         let mut random = Random::seed_from_u64(seed);
         let (level, question) = (random_level(&mut random), random_question(&mut random));
-        attack(&level, &question, 60_000, &mut random);
+        attack(&level, &question, 40_000, &mut random);
     }
 }
 

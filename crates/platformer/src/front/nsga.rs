@@ -16,7 +16,7 @@ pub fn ranked(points: &[Point]) -> Vec<usize> {
             |&index: &usize| rest.iter().any(|&other| dominates(&points[other], &points[index]));
         let (beaten, mut front): (Vec<_>, Vec<_>) = rest.iter().copied().partition(is_beaten);
         let mut room = vec![0.0; points.len()];
-        for axis in 0..3 {
+        for axis in [0, 1, 2] {
             let value = |index: usize| points[index][axis] as f64;
             front.sort_by_key(|&index| points[index][axis]);
             let (first, last) = (front[0], front[front.len() - 1]);

@@ -139,8 +139,10 @@ fn from_numbers(rows: &[Vec<u8>]) -> Result<Level, LevelError> {
 
 fn from_text(text: &str, format: Option<Format>) -> Result<Level, LevelError> {
     // Space around the rows is layout, unless the rows are only even with it: then it is air.
-    let (first_line, width, mut symbols) = rectangle(text, str::trim)
-        .or_else(|error| rectangle(text, |row| row).map_err(|_| error))?;
+    let (first_line, width, mut symbols) = match rectangle(text, str::trim) {
+        Err(error @ LevelError::Ragged { .. }) => rectangle(text, |row| row).map_err(|_| error)?,
+        trimmed => trimmed?,
+    };
     let line_of = |index: usize| first_line + index / width;
     let format = format.unwrap_or_else(|| recognise(&symbols));
     if format == Format::Grid {
@@ -183,7 +185,8 @@ fn rectangle(text: &str, trim: fn(&str) -> &str) -> Result<(usize, usize, Vec<ch
             return Err(LevelError::Ragged { line, found: 0, expected: width });
         }
         let before = symbols.len();
-        symbols.extend(row.chars().take(MAX_COLUMNS + 1));
+        symbols.reserve(row.len().min(MAX_COLUMNS));
+        row.chars().take(MAX_COLUMNS + 1).for_each(|symbol| symbols.push(symbol));
         let found = symbols.len() - before;
         if before == 0 {
             (first_line, width) = (line, found);

@@ -63,6 +63,10 @@ pub(super) fn build(symbols: Vec<char>, width: usize, format: Format) -> Level {
         map.marker_starts.push(map.markers.len() as u32);
         for row in 0..map.height {
             let cell = [column, row];
+            if map.symbol(cell) == '-' {
+                left_halves[row as usize] = false;
+                continue;
+            }
             let (tile, enemy) = if map.is_grid() {
                 grid_cell(map.symbol(cell))
             } else {

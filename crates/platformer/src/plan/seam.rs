@@ -120,7 +120,8 @@ impl Planner<'_, '_> {
         }
         let column = cell_of(cursor.state.player.x) + 1;
         let walled = (0..map.height).any(|row| map.tile([column, row]).is_solid());
-        if self.question.hold > 1
+        if self.question.no_glitch
+            || self.question.hold > 1
             || !(column as u32).is_power_of_two()
             || !walled
             || self.meter.is_spent()

@@ -128,7 +128,9 @@ impl Graph<'_> {
             if at == FINISH && !bonus {
                 break;
             }
-            if at == FINISH || best[&at] != index {
+            // A beaten label with fewer coins may yet get them more cheaply.
+            let is_beaten = best[&at] != index && labels[best[&at]].coins.len() <= held.len();
+            if at == FINISH || is_beaten {
                 continue;
             }
             let Some(edges) = self.edges(at, meter) else {

@@ -151,6 +151,12 @@ impl World {
         self.state.tile(&self.level.map, cell)
     }
 
+    /// The columns near the camera, in which enemies start and cannons fire.
+    pub fn active_columns(&self) -> std::ops::RangeInclusive<i32> {
+        let [first, last, ..] = self.state.area.edges();
+        first.into()..=last.into()
+    }
+
     /// What the player has done so far.
     pub fn score(&self) -> Score {
         self.state.score

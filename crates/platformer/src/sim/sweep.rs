@@ -28,63 +28,70 @@ pub(super) struct Mover {
     pub role: Role,
 }
 
-/// Cuts a distance into pieces, until `advance` reports a stop. Returns whether it did.
-#[inline(always)]
-fn in_pieces(mut distance: f32, mut advance: impl FnMut(f32) -> bool) -> bool {
-    while distance != 0.0 {
-        let piece = distance.clamp(-PIECE, PIECE);
-        if advance(piece) {
-            return true;
-        }
-        distance -= piece;
-    }
-    false
-}
-
 impl Tick<'_> {
     /// Sweeps along x. Returns whether the mover was stopped.
     #[inline(always)]
-    pub fn sweep_sideways(&mut self, mover: &mut Mover, distance: f32) -> bool {
-        let rows = [mover.y - mover.height, mover.y - mover.height / 2.0, mover.y].map(cell_of);
-        in_pieces(distance, |piece| {
+    pub fn sweep_sideways(&mut self, mover: &mut Mover, mut distance: f32) -> bool {
+        let (head, feet) = (cell_of(mover.y - mover.height), cell_of(mover.y));
+        while distance != 0.0 {
+            let piece = distance.clamp(-PIECE, PIECE);
             let column = cell_of((mover.x + piece) + HALF_WIDTH.copysign(piece));
-            let mut stopped = false;
-            for row in rows {
-                stopped |=
-                    self.probe(mover, [column, row], Probe::Plain, mover.role == Role::Shell);
+            // The waist is in the head's row, the feet's, or the one under the head.
+            let tiles = [head, (head + 1).min(feet), feet].map(|row| self.map.tile([column, row]));
+            let is_open = tiles == [Tile::Air; 3] && mover.role != Role::Wary;
+            if !is_open && self.probe_side(mover, column) {
+                mover.x = match piece > 0.0 {
+                    true => edge(next_cell(mover.x + HALF_WIDTH)) - HALF_WIDTH - 1.0,
+                    false => edge(cell_of(mover.x - HALF_WIDTH)) + HALF_WIDTH,
+                };
+                return true;
             }
-            if mover.role == Role::Wary {
-                let footing = self.state.tile(self.map, [column, next_cell(mover.y)]);
-                stopped |= !footing.stops(Probe::Downward);
-            }
-            mover.x = match (stopped, piece > 0.0) {
-                (false, _) => mover.x + piece,
-                (true, true) => edge(next_cell(mover.x + HALF_WIDTH)) - HALF_WIDTH - 1.0,
-                (true, false) => edge(cell_of(mover.x - HALF_WIDTH)) + HALF_WIDTH,
-            };
-            stopped
-        })
+            mover.x += piece;
+            distance -= piece;
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn probe_side(&mut self, mover: &Mover, column: i32) -> bool {
+        let mut stopped = false;
+        for y in [mover.y - mover.height, mover.y - mover.height / 2.0, mover.y] {
+            stopped |=
+                self.probe(mover, [column, cell_of(y)], Probe::Plain, mover.role == Role::Shell);
+        }
+        let footing = || self.state.tile(self.map, [column, next_cell(mover.y)]);
+        stopped || mover.role == Role::Wary && !footing().stops(Probe::Downward)
     }
 
     /// Sweeps along y. Returns whether the mover was stopped.
     #[inline(always)]
-    pub fn sweep_vertically(&mut self, mover: &mut Mover, distance: f32) -> bool {
-        in_pieces(distance, |piece| {
+    pub fn sweep_vertically(&mut self, mover: &mut Mover, mut distance: f32) -> bool {
+        let sides = [cell_of(mover.x - HALF_WIDTH), cell_of(mover.x + HALF_WIDTH)];
+        while distance != 0.0 {
+            let piece = distance.clamp(-PIECE, PIECE);
             let to = mover.y + piece;
-            let stopped =
-                if piece < 0.0 { self.probe_head(mover, to) } else { self.probe_feet(mover, to) };
-            mover.y = match (stopped, piece < 0.0) {
-                (false, _) => to,
-                (true, true) => edge(cell_of(mover.y - mover.height)) + mover.height,
-                (true, false) if mover.role == Role::Player => edge(next_cell(mover.y - 1.0)) - 1.0,
-                (true, false) => edge(next_cell(mover.y)) - 1.0,
-            };
-            stopped
-        })
+            if piece < 0.0 {
+                if !self.is_air(sides, cell_of(to - mover.height)) && self.probe_head(mover, to) {
+                    mover.y = edge(cell_of(mover.y - mover.height)) + mover.height;
+                    return true;
+                }
+            } else if self.probe_feet(mover, sides, to) {
+                let lift = if mover.role == Role::Player { 1.0 } else { 0.0 };
+                mover.y = edge(next_cell(mover.y - lift)) - 1.0;
+                return true;
+            }
+            mover.y = to;
+            distance -= piece;
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn is_air(&self, [left, right]: [i32; 2], row: i32) -> bool {
+        self.map.tile([left, row]) == Tile::Air && self.map.tile([right, row]) == Tile::Air
     }
 
     /// The upward probes of a mover whose feet would be at `y`.
-    #[inline(always)]
     pub fn probe_head(&mut self, mover: &Mover, y: f32) -> bool {
         let (row, strikes) = (cell_of(y - mover.height), mover.role == Role::Player);
         [mover.x, mover.x - HALF_WIDTH, mover.x + HALF_WIDTH]
@@ -93,8 +100,7 @@ impl Tick<'_> {
     }
 
     #[inline(always)]
-    fn probe_feet(&mut self, mover: &Mover, y: f32) -> bool {
-        let (left, right) = (cell_of(mover.x - HALF_WIDTH), cell_of(mover.x + HALF_WIDTH));
+    fn probe_feet(&mut self, mover: &Mover, [left, right]: [i32; 2], y: f32) -> bool {
         let (row, under) = (cell_of(y), cell_of(y + 1.0));
         self.probe(mover, [left, row], Probe::Plain, false)
             || self.probe(mover, [right, row], Probe::Plain, false)
@@ -104,10 +110,19 @@ impl Tick<'_> {
 
     #[inline(always)]
     fn probe(&mut self, mover: &Mover, cell: Cell, probe: Probe, strikes: bool) -> bool {
-        let tile = self.state.tile(self.map, cell);
-        if tile == Tile::Air || cell == [cell_of(mover.x), cell_of(mover.y)] {
+        let tile = self.map.tile(cell);
+        if tile == Tile::Air || cell[1] == cell_of(mover.y) && cell[0] == cell_of(mover.x) {
             return false;
         }
+        if !tile.can_change() {
+            return tile.stops(probe);
+        }
+        self.probe_changeable(mover, cell, probe, strikes)
+    }
+
+    #[inline(never)]
+    fn probe_changeable(&mut self, mover: &Mover, cell: Cell, probe: Probe, strikes: bool) -> bool {
+        let tile = self.state.tile(self.map, cell);
         if tile == Tile::Coin && mover.role == Role::Player {
             self.take_coin(cell);
         }

@@ -128,12 +128,17 @@ impl<'a> Tick<'a> {
         if area == before && !firing {
             return;
         }
-        let map = self.map;
-        for column in i32::from(area.columns[0])..=i32::from(area.columns[1]) {
-            let was_active = within(before.columns, column);
-            if was_active && area.rows == before.rows && !firing {
-                continue;
+        let (map, [mut first, mut last]) = (self.map, area.columns);
+        // Only the columns that have just come into view can have anything to do.
+        if area.rows == before.rows && !firing {
+            if within(before.columns, first.into()) {
+                first = before.columns[1] + 1;
+            } else if within(before.columns, last.into()) {
+                last = before.columns[0] - 1;
             }
+        }
+        for column in i32::from(first)..=i32::from(last) {
+            let was_active = within(before.columns, column);
             for index in map.markers_in(column) {
                 let marker = map.markers[index];
                 let row = marker.cell[1];

@@ -1,4 +1,8 @@
 //! Tests of the public interface.
 
 mod common;
+mod corpus;
+mod planners;
+mod reading;
 mod traces;
+mod verdicts;

@@ -47,7 +47,7 @@ export type Request = { "type": "gallery" } | { "type": "open", text: string, gr
 /**
  * The conditions of a game.
  */
-export type Rules = { form: "small" | "large" | "fire", noRunning: boolean, noHighJump: boolean, noHarm: boolean,
+export type Rules = { form: "small" | "large" | "fire", noRunning: boolean, noHighJump: boolean, noHarm: boolean, noGlitch: boolean,
 /**
  * The planner changes its buttons only every so many ticks.
  */

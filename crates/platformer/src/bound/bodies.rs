@@ -61,25 +61,41 @@ impl Analysis<'_> {
     /// faster than top speed, and two ticks later the loss of speed has more than paid for it.
     fn let_in(&mut self, actor: Actor, marker: Marker) {
         let [column, row] = marker.cell;
-        let [first, last] = active_columns(self.map, self.map.start_point()[0]);
-        let from_afar = !(first..=last).contains(&column) && is_row_always_active(self.map, row);
-        // The least distance from the player, less the reach of a touch.
-        let mut lead = if from_afar { OUT_OF_VIEW - TOP_SPEED - marker.kind.reach() } else { -1.0 };
-        let spawned = States::at(feet(marker.cell), 0.0);
-        let mut futures = vec![(-WALKER_SPEED, false, spawned), (WALKER_SPEED, false, spawned)];
+        let (spawned, [start, _]) = (States::at(feet(marker.cell), 0.0), self.map.start_point());
+        if !is_row_always_active(self.map, row) {
+            return self.add_body(actor, false, spawned);
+        }
+        let [first, last] = active_columns(self.map, start);
+        if (first..=last).contains(&column) {
+            let heading = if spawned.x.lo > start + TILE { -1.0 } else { 1.0 };
+            // The player can't move on the first tick.
+            self.follow(actor, marker, heading, (spawned.x.lo - start).abs() + TOP_SPEED);
+        }
+        if column > active_columns(self.map, self.extent.lo)[1] {
+            self.follow(actor, marker, -1.0, OUT_OF_VIEW - TOP_SPEED);
+        }
+        if column < active_columns(self.map, self.extent.hi)[0] {
+            self.follow(actor, marker, 1.0, OUT_OF_VIEW - TOP_SPEED);
+        }
+    }
+
+    /// Follows a new walker until a player who is `distance` away could have come up to it.
+    fn follow(&mut self, actor: Actor, marker: Marker, heading: f32, distance: f32) {
+        let mut lead = distance - marker.kind.reach() - SLACK;
+        let mut futures = vec![(false, States::at(feet(marker.cell), 0.0))];
         while !futures.is_empty() {
-            for (vx, grounded, at) in std::mem::take(&mut futures) {
+            for (grounded, at) in std::mem::take(&mut futures) {
                 // All that a player who touched it now could have probed in the last two ticks.
                 let (x, y) =
                     (at.x.widened(4.0 * TILE), at.y.plus(Span::new(-6.0 * TILE, 3.0 * TILE)));
                 let untouched = lead >= TILE || lead >= 0.0 && self.is_clear(x, y, Probe::Upward);
-                let x = at.x.map(|x| x + vx);
+                let x = at.x.map(|x| x + heading * WALKER_SPEED);
                 let body = at.y.plus(Span::new(-actor.height(), 0.0));
                 let may_turn = grounded && marker.kind == Kind::WarySnail
                     || !self.is_clear(x.widened(HALF_WIDTH), body, Probe::Plain);
                 if untouched && !may_turn {
                     self.fall(actor, States { x, ..at }, |_, grounded, at| {
-                        futures.push((vx, grounded, at))
+                        futures.push((grounded, at))
                     });
                 } else {
                     self.add_body(actor, grounded, at);

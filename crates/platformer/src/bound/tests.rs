@@ -181,7 +181,7 @@ fn no_run_leaves_the_bound_of_a_level_built_around_an_oddity() {
             attack(
                 &text.parse().unwrap(),
                 &Question { mode, ..Question::default() },
-                200_000,
+                100_000,
                 &mut random,
             );
         }

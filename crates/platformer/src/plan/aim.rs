@@ -89,6 +89,10 @@ pub const WARY: u16 = 8;
 /// Along the cheapest route over the cells of the level.
 pub struct Guide {
     lattice: Lattice,
+    /// For each column, the y of each floor and the ticks from there. A guide that counts on
+    /// tricks has none, and nor has that of a `.grid` level, whose goal may hang in the air.
+    floors: Vec<Vec<[f32; 2]>>,
+    abyss: f32,
 }
 
 impl Guide {
@@ -120,19 +124,65 @@ impl Guide {
             let climb = if tile == Tile::Brick { BRICK_TOLL * doubt } else { enter };
             Tolls { enter, climb, stand: stand * doubt, ledge: tile == Tile::Platform }
         };
-        Self { lattice: Lattice::new(map, 4, tolls) }
+        let lattice = Lattice::new(map, 4, tolls);
+        let floors_in = |column: i32| {
+            if column >= map.finish[0] {
+                return vec![[map.abyss(), 0.0]];
+            }
+            let bears = |&row: &i32| {
+                is_floor(map.tile([column, row + 1])) || map.tile([column, row + 1]).is_hidden()
+            };
+            let rows =
+                (0..map.height).filter(bears).filter(|&row| !map.tile([column, row]).is_solid());
+            let costs = rows.filter_map(|row| Some((row, lattice.cost([column, row], GROUND)?)));
+            costs.map(|(row, cost)| [edge(row + 1) + 1.0, cost as f32 * TILE / TOP_SPEED]).collect()
+        };
+        let columns = if doubt == WARY && !map.is_grid() { map.width } else { 0 };
+        let floors = (0..columns).map(floors_in).collect();
+        Self { lattice, floors, abyss: map.abyss() }
     }
+
+    /// The ticks to the finish by way of the best floor that a player in the air can still reach
+    /// at its present speed, if tiles are ignored. The cells alone know nothing of speed.
+    fn by_landing(&self, player: &Player) -> Option<f32> {
+        let mut best = None::<f32>;
+        for heading in [1.0, -1.0f32] {
+            let Player { mut x, mut y, mut vx, mut vy, mut boost, .. } = *player;
+            let (mut ticks, mut next) = (0.0, cell_of(x - heading * (HALF_WIDTH + TOP_SPEED)));
+            while y <= self.abyss {
+                vx += heading * RUN_PUSH;
+                x += vx;
+                let top = y - rise(boost, vy);
+                while heading * (cell_of(x + heading * HALF_WIDTH) - next) as f32 >= 0.0 {
+                    let floors = self.floors.get(next as usize).into_iter().flatten();
+                    for [_, rest] in floors.filter(|[floor, _]| top < *floor) {
+                        best = Some(best.map_or(ticks + rest, |best| best.min(ticks + rest)));
+                    }
+                    next += heading as i32;
+                }
+                if boost > 0 {
+                    (vy, boost) = (f32::from(boost) * LIFT, boost - 1);
+                }
+                (y, vx, vy) = (y + vy, vx * FRICTION, PLAYER_GRAVITY.airborne(vy));
+                ticks += 1.0;
+            }
+        }
+        best.map(|ticks| ticks - MOMENTUM_TICKS)
+    }
+}
+
+/// About how much higher a player can still go, in pixels.
+fn rise(boost: u8, vy: f32) -> f32 {
+    const WITH_BOOST: [f32; 9] = [0.0, 1.9, 5.7, 11.4, 19.0, 28.5, 39.9, 53.2, 68.4];
+    WITH_BOOST[usize::from(boost)].max(-vy * 1.5)
 }
 
 /// The phase of the model's jump that is most like the player's, whose feet are in `row`.
 fn phase(player: &Player, row: i32) -> u8 {
-    /// How much higher a jump goes with each amount of boost, in pixels.
-    const RISE: [f32; 9] = [0.0, 1.9, 5.7, 11.4, 19.0, 28.5, 39.9, 53.2, 68.4];
     if player.grounded {
         return GROUND;
     }
-    let rise = RISE[usize::from(player.boost)].max(-player.vy * 1.5);
-    match row - ((player.y - rise) / TILE).floor() as i32 {
+    match row - ((player.y - rise(player.boost, player.vy)) / TILE).floor() as i32 {
         rows @ 1.. => TOP - rows.min(3) as u8,
         _ if player.vy < 0.0 => TOP,
         _ => (TOP + 1 + (player.vy * player.vy / 40.0 + player.vy / 4.0) as u8).min(PLUNGE - 1),
@@ -155,6 +205,10 @@ impl Aim for Guide {
         let [left, right] = [-1, 1].map(|side| cost(column + side).unwrap_or(u32::MAX));
         let heading = if left < here && left < right { -1.0 } else { 1.0 };
         let lead = player.x - (edge(column) + TILE / 2.0) + MOMENTUM_TICKS * player.vx;
-        Some((here as f32 * TILE - heading * lead) / TOP_SPEED)
+        let by_cells = (here as f32 * TILE - heading * lead) / TOP_SPEED;
+        if player.grounded || self.floors.is_empty() {
+            return Some(by_cells);
+        }
+        Some(by_cells.max(self.by_landing(player)?))
     }
 }

@@ -1,11 +1,15 @@
 //! The order in which searches and proofs are tried: the cheapest first.
 
+use std::collections::BTreeMap;
+
 use super::aim::{Aim, Guide, Headlong, WARY};
 use super::exact::Exact;
 use super::lattice::Lattice;
 use super::moves::Pilot;
+use super::seam::Seam;
 use super::{Cursor, Planner, Style};
 use crate::bound::{Analysis, COARSE, FINE, Obstacle};
+use crate::level::Cell;
 use crate::question::Question;
 use crate::sim::Buttons;
 
@@ -16,6 +20,9 @@ pub enum Answer {
     Proof(Obstacle),
 }
 
+/// The run to the seam beside each spot that has been tried, if one was found.
+type Seams = BTreeMap<Cell, Option<Seam>>;
+
 // These two were tuned for nodes and for length of run, on the framework's generated levels.
 /// The search that wins most levels, with no guide.
 pub const SPRINT: Style =
@@ -24,6 +31,13 @@ pub const SPRINT: Style =
 pub const GUIDED: Style =
     Style { stride: 2, greed: 2.0, grain: 6.0, crowding: 0.5, thorough: false, patience: 10_000 };
 
+/// The search of one hard spot, and how many ticks before it that may start.
+const CLOSE: Style =
+    Style { stride: 1, greed: 4.0, grain: 2.5, crowding: 0.02, thorough: true, patience: u64::MAX };
+const LOOK_BACK: [usize; 2] = [50, 110];
+
+/// The ticks for which a held jump rises.
+const FULL_JUMP: u32 = 8;
 /// Nodes of the exact search at first. Each round doubles them.
 const EXACT_NODES: u64 = 10_000;
 /// Nodes of each long search at first. Every second round doubles them.
@@ -71,11 +85,12 @@ impl Planner<'_, '_> {
         let mut answer = (self.run(start, aims[0], &GUIDED).map(Answer::Run))
             .or_else(|| self.exact(0))
             .or_else(|| self.bound(COARSE));
-        let mut round = 0;
+        let (mut round, mut seams) = (0, Seams::new());
         while answer.is_none() && !self.meter.is_spent() {
             let aim = aims[round % 2];
             answer = (self.long_searches(start, aim, round).map(Answer::Run))
-                .or_else(|| self.through_seam(aim, round))
+                .or_else(|| self.retry_hard_spot(aim, round).map(Answer::Run))
+                .or_else(|| self.through_seams(aim, round, &mut seams))
                 .or_else(|| if round == FINE_ROUND { self.bound(FINE) } else { None })
                 .or_else(|| self.exact(round + 1));
             round += 1;
@@ -111,27 +126,73 @@ impl Planner<'_, '_> {
         })
     }
 
-    /// Goes on from each seam at which the best attempt ends.
-    fn through_seam(&mut self, aim: &impl Aim, round: usize) -> Option<Answer> {
-        let mut latest = self.seam.take();
+    /// Searches finely from points shortly before the end of the best attempt, so that one hard
+    /// spot in a long level gets all the nodes.
+    fn retry_hard_spot(&mut self, aim: &impl Aim, round: usize) -> Option<Vec<Buttons>> {
+        let period = self.question.period() as usize;
+        LOOK_BACK.into_iter().find_map(|ticks| {
+            let kept = self.attempt.0.len().checked_sub(ticks)? / period * period;
+            let approach = self.attempt.0[..kept].to_vec();
+            let mut start = Cursor::start(self.map, self.question);
+            start.play(self.map, &approach);
+            let style = Style { stride: 2 - (round / 2 % 2) as u8, ..CLOSE };
+            let nodes = ROUND_NODES << (round / 2).min(40);
+            let mut aside = Planner::new(self.map, self.question, self.meter);
+            let found = aside.within(nodes, |planner| planner.run(&start, aim, &style));
+            let attempt = aside.attempt;
+            self.keep_after(&approach, attempt);
+            Some([approach, found?].concat())
+        })
+    }
+
+    /// From rest on a seam: jumps straight up for a while, steps into the wall, and searches on.
+    fn enter_wall(&mut self, seam: &Cursor, aim: &impl Aim) -> Option<Vec<Buttons>> {
+        let longest = self.question.longest_jump().min(FULL_JUMP) as usize;
+        (0..=longest).rev().find_map(|ticks| {
+            let entry = [vec![Buttons::JUMP; ticks], vec![Buttons::RIGHT]].concat();
+            let mut inside = seam.clone();
+            inside.play(self.map, &entry);
+            let style = Style { thorough: true, stride: 1, grain: 3.0, patience: 2000, ..GUIDED };
+            let found = Planner::new(self.map, self.question, self.meter).run(&inside, aim, &style);
+            Some([entry, found?].concat())
+        })
+    }
+
+    /// Takes an attempt that was made from the end of `approach`, if it is the best.
+    fn keep_after(&mut self, approach: &[Buttons], (actions, distance): (Vec<Buttons>, f32)) {
+        if distance < self.attempt.1 - 1.0 {
+            self.attempt = ([approach, &actions].concat(), distance);
+        }
+    }
+
+    /// Goes on from each seam near the end of the best attempt, and from those hit before.
+    fn through_seams(&mut self, aim: &impl Aim, round: usize, seams: &mut Seams) -> Option<Answer> {
+        let mut tried = Vec::new();
         loop {
-            let found = self.reach_seam();
-            let is_new = found.is_some();
-            let seam = found.or(latest)?;
+            let spots = seams.keys().copied().chain(self.seam_spots());
+            let spot = spots
+                .filter(|spot| !tried.contains(spot))
+                .max()
+                .filter(|_| !self.meter.is_spent())?;
+            tried.push(spot);
+            if !seams.contains_key(&spot) {
+                let before = seams.values().flatten().rfind(|seam| seam.column <= spot[0]);
+                let found = self.reach_seam(spot, before);
+                if found.is_some() {
+                    // The spots beyond it may be within reach now.
+                    seams.retain(|other, seam| seam.is_some() || other[0] <= spot[0]);
+                    tried.retain(|other| seams.contains_key(other) || *other == spot);
+                }
+                seams.insert(spot, found);
+            }
+            let Some(seam) = &seams[&spot] else { continue };
             let mut beyond = Planner::new(self.map, self.question, self.meter);
-            if let Some(actions) = beyond.long_searches(&seam.end, aim, round) {
-                return Some(Answer::Seam([seam.approach, actions].concat(), seam.column));
+            let entered = beyond.enter_wall(&seam.end, aim);
+            if let Some(actions) = entered.or_else(|| beyond.long_searches(&seam.end, aim, round)) {
+                return Some(Answer::Seam([&seam.approach[..], &actions].concat(), seam.column));
             }
-            let (actions, distance) = beyond.attempt;
-            let nearer = distance < self.attempt.1 - 1.0;
-            if nearer {
-                self.attempt = ([&seam.approach[..], &actions].concat(), distance);
-            }
-            if !nearer || !is_new {
-                self.seam = Some(seam);
-                return None;
-            }
-            latest = Some(seam);
+            let attempt = beyond.attempt;
+            self.keep_after(&seam.approach, attempt);
         }
     }
 

@@ -8,6 +8,8 @@ use crate::level::{Cell, Map, Probe, Tile};
 
 /// Rows above the level that the model covers.
 const SKY: i32 = 4;
+/// Rows below it, in which a falling player is still alive.
+const DEPTH: i32 = 2;
 /// A toll that is never paid.
 pub const BARRED: u16 = 1000;
 const FAR: u32 = u32::MAX;
@@ -76,18 +78,19 @@ pub struct Lattice {
 impl Lattice {
     /// The memory that one takes, in bytes.
     pub fn bytes(map: &Map) -> usize {
-        ((map.width + 2) * (map.height + SKY + 2)) as usize * (size_of::<Tolls>() + 8 * PHASES)
+        ((map.width + 2) * (map.height + SKY + DEPTH + 2)) as usize
+            * (size_of::<Tolls>() + 8 * PHASES)
     }
 
     pub fn new(map: &Map, glide: u8, tolls_in: impl Fn(Cell) -> Tolls) -> Self {
-        let rows = map.height + SKY + 2;
+        let rows = map.height + SKY + DEPTH + 2;
         let barred = Tolls { enter: BARRED, climb: BARRED, stand: BARRED, ledge: false };
         let tolls = vec![barred; ((map.width + 2) * rows) as usize];
         let costs = vec![FAR; tolls.len() * PHASES];
         let mut lattice = Self { width: map.width, rows, tolls, moves: moves(glide), costs };
         let mut goals = Vec::new();
-        for cell in
-            (0..map.width).flat_map(|column| (-SKY..map.height).map(move |row| [column, row]))
+        for cell in (0..map.width)
+            .flat_map(|column| (-SKY..map.height + DEPTH).map(move |row| [column, row]))
         {
             let index = lattice.index(cell);
             lattice.tolls[index] = tolls_in(cell);

@@ -25,21 +25,18 @@ pub struct Planner<'a, 'm> {
     pub meter: &'a mut Meter<'m>,
     /// The failed run that came nearest to the finish, and how near, in pixels.
     pub attempt: (Vec<Buttons>, f32),
-    /// The furthest seam that has been hit.
-    seam: Option<seam::Seam>,
 }
 
 impl<'a, 'm> Planner<'a, 'm> {
     pub fn new(map: &'a Map, question: &'a Question, meter: &'a mut Meter<'m>) -> Self {
-        Self { map, question, meter, attempt: (Vec::new(), f32::MAX), seam: None }
+        Self { map, question, meter, attempt: (Vec::new(), f32::MAX) }
     }
 
     /// Does a piece of work that may spend at most `nodes` of what is left.
     pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Planner) -> T) -> T {
-        let Self { map, question, meter, attempt, .. } = self;
+        let Self { map, question, meter, attempt } = self;
         meter.within(nodes, |meter| {
-            let mut inner =
-                Planner { map, question, meter, attempt: std::mem::take(attempt), seam: None };
+            let mut inner = Planner { map, question, meter, attempt: std::mem::take(attempt) };
             let result = work(&mut inner);
             *attempt = inner.attempt;
             result

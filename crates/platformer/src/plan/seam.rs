@@ -10,9 +10,10 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::aim::Aim;
+use super::lattice::is_floor;
 use super::moves::Cursor;
 use super::{Planner, Style};
-use crate::level::cell_of;
+use crate::level::{Cell, cell_of, feet};
 use crate::sim::physics::*;
 use crate::sim::{Buttons, State};
 
@@ -22,6 +23,9 @@ const ROOM: f32 = 8.0;
 const SHUFFLES: usize = 60_000;
 /// How far a shuffle's length may change with its starting point, in steps of `f32`.
 const DRIFT_STEPS: f32 = 3.0;
+/// How far behind the best attempt a seam may lie, and how far above a floor.
+const NEAR_COLUMNS: i32 = 8;
+const JUMP_ROWS: i32 = 5;
 /// Matches to try in the real game, where an enemy may spoil them.
 const TRIES: usize = 8;
 
@@ -36,19 +40,24 @@ pub struct Seam {
 }
 
 /// To stand still in the room before a seam.
-struct Halt(f32);
+struct Halt {
+    seam: f32,
+    /// Of the floor.
+    y: f32,
+}
 
 impl Aim for Halt {
     fn estimate(&self, state: &State) -> Option<f32> {
         let player = &state.player;
-        let off = (player.x + 4.0 * player.vx - (self.0 - ROOM / 2.0)).abs();
-        Some(off / 4.0 + player.vx.abs() + if player.grounded { 0.0 } else { 4.0 })
+        let off = (player.x + 4.0 * player.vx - (self.seam - ROOM / 2.0)).abs()
+            + (player.y - self.y).abs();
+        Some(off / 4.0 + player.vx.abs())
     }
 
     fn is_reached(&self, state: &State) -> bool {
         let player = &state.player;
-        let inside = (self.0 - ROOM + 1.0..=self.0).contains(&player.x);
-        inside && player.grounded && player.vx.abs() < DEAD_ZONE
+        let inside = (self.seam - ROOM + 1.0..=self.seam).contains(&player.x);
+        inside && player.y == self.y && player.grounded && player.vx.abs() < DEAD_ZONE
     }
 }
 
@@ -107,32 +116,49 @@ fn shuffles_to(seam: f32, from: f32, choices: &[Buttons]) -> Vec<Vec<Buttons>> {
 }
 
 impl Planner<'_, '_> {
-    /// The seam at which the best attempt ends, if there is one and it can be hit.
-    pub fn reach_seam(&mut self) -> Option<Seam> {
-        let (map, attempt) = (self.map, self.attempt.clone());
-        let mut cursor = Cursor::start(map, self.question);
+    /// The places to stand just before a seam, near the end of the best attempt. The furthest last.
+    pub fn seam_spots(&self) -> Vec<Cell> {
+        let (map, mut end) = (self.map, self.question.start(self.map));
+        if self.question.no_glitch || self.question.hold > 1 {
+            return Vec::new();
+        }
+        end.play(map, &self.attempt.0);
+        let furthest = cell_of(end.player.x);
+        let walls = (furthest - NEAR_COLUMNS..=furthest + 1)
+            .filter(|&at| at > 0 && (at as u32).is_power_of_two());
+        let cells = walls.flat_map(|wall| (0..map.height).map(move |row| [wall - 1, row]));
+        let is_spot = |&[column, row]: &Cell| {
+            let solid = |cell| map.tile(cell).is_solid();
+            let walled = (row - JUMP_ROWS..=row).any(|row| solid([column + 1, row]));
+            walled && is_floor(map.tile([column, row + 1]))
+        };
+        cells.filter(is_spot).collect()
+    }
+
+    /// A run that comes to rest on the seam beside a spot. It goes on from the seam before, if
+    /// there is one, and otherwise leaves the best attempt where that first stands near the spot.
+    pub fn reach_seam(&mut self, spot: Cell, before: Option<&Seam>) -> Option<Seam> {
+        let (map, column) = (self.map, spot[0] + 1);
+        let (mut cursor, mut taken) = (Cursor::start(map, self.question), Vec::new());
         let mut last_stand = (0, cursor.clone());
-        for (index, &buttons) in attempt.0.iter().enumerate() {
+        for &buttons in &self.attempt.0 {
             cursor.step(map, buttons);
-            if cursor.state.player.grounded && !buttons.has(Buttons::JUMP) {
-                last_stand = (index + 1, cursor.clone());
+            taken.push(buttons);
+            if cursor.state.player.grounded {
+                last_stand = (taken.len(), cursor.clone());
+                if cell_of(cursor.state.player.x) >= spot[0] - 1 {
+                    break;
+                }
             }
         }
-        let column = cell_of(cursor.state.player.x) + 1;
-        let walled = (0..map.height).any(|row| map.tile([column, row]).is_solid());
-        if self.question.no_glitch
-            || self.question.hold > 1
-            || !(column as u32).is_power_of_two()
-            || !walled
-            || self.meter.is_spent()
-        {
-            return None;
+        taken.truncate(last_stand.0);
+        if let Some(before) = before.filter(|before| column - before.column <= NEAR_COLUMNS) {
+            (taken, last_stand.1) = (before.approach.clone(), before.end.clone());
         }
         let seam = (edge(column) - HALF_WIDTH).next_down();
-        let approach = self.search(&last_stand.1, &Halt(seam), &APPROACH);
-        let taken = &attempt.0[..last_stand.0].to_vec();
-        self.attempt = attempt;
-        let (mut approach, mut halted) = approach?;
+        let halt = Halt { seam, y: feet(spot)[1] };
+        let mut aside = Planner::new(map, self.question, self.meter);
+        let (mut approach, mut halted) = aside.search(&last_stand.1, &halt, &APPROACH)?;
         halted.step(map, Buttons::NONE);
         approach.push(Buttons::NONE);
 
@@ -145,7 +171,7 @@ impl Planner<'_, '_> {
             let arrived = end.state.player.x == seam && !self.question.has_failed(&end.state);
             arrived.then(|| Seam {
                 column,
-                approach: [taken, &approach, &shuffles].map(Vec::as_slice).concat(),
+                approach: [&taken, &approach, &shuffles].map(Vec::as_slice).concat(),
                 end,
             })
         })

@@ -13,6 +13,8 @@ use crate::level::{Cell, Map, Tile};
 
 /// What listing the legs from one cell counts for in the budget.
 const NODES_PER_CELL: usize = 200;
+/// How many coins fewer than the best way to a cell another way may hold and still be followed.
+const COINS_BEHIND: usize = 2;
 /// Stands for every cell at the finish.
 const FINISH: Cell = [i32::MAX, 0];
 
@@ -121,6 +123,12 @@ impl Graph<'_> {
         };
         let mut labels = vec![Label { at: map.start, cost: 0, from: None, coins: Rc::default() }];
         let mut best = FxHashMap::from_iter([(map.start, 0)]);
+        // By cell and number of coins held.
+        let mut cheapest = FxHashMap::<(Cell, usize), i64>::default();
+        // A dearer way with a coin or two fewer may yet get them more cheaply than the best did.
+        let is_wanted = |best: &Label, cost: i64, coins: usize| {
+            cost < best.cost || (coins + 1..=coins + COINS_BEHIND).contains(&best.coins.len())
+        };
         let mut open = BinaryHeap::from([(Reverse((0, 0)), 0)]);
         while let Some((_, index)) = open.pop() {
             let (at, cost, held) =
@@ -128,9 +136,9 @@ impl Graph<'_> {
             if at == FINISH && !bonus {
                 break;
             }
-            // A beaten label with fewer coins may yet get them more cheaply.
-            let is_beaten = best[&at] != index && labels[best[&at]].coins.len() <= held.len();
-            if at == FINISH || is_beaten {
+            if at == FINISH
+                || !is_wanted(&labels[best[&at]], cost, held.len()) && best[&at] != index
+            {
                 continue;
             }
             let Some(edges) = self.edges(at, meter) else {
@@ -141,7 +149,12 @@ impl Graph<'_> {
                     edge.coins.iter().filter(|coin| bonus && held.binary_search(coin).is_err());
                 let cost =
                     cost + edge.cost - fresh.clone().count() as i64 * i64::from(self.costs.coin);
-                if best.get(&edge.to).is_some_and(|&old| labels[old].cost <= cost) {
+                let count = held.len() + fresh.clone().count();
+                let rival = best.get(&edge.to).map(|&old| &labels[old]);
+                let is_best = rival.is_none_or(|rival| cost < rival.cost);
+                if rival.is_some_and(|rival| !is_wanted(rival, cost, count))
+                    || cheapest.get(&(edge.to, count)).is_some_and(|&old| old <= cost)
+                {
                     continue;
                 }
                 let mut coins = held.clone();
@@ -156,7 +169,10 @@ impl Graph<'_> {
                 } else {
                     (cost + left * i64::from(self.costs.step), left)
                 };
-                best.insert(edge.to, labels.len());
+                cheapest.insert((edge.to, count), cost);
+                if is_best {
+                    best.insert(edge.to, labels.len());
+                }
                 open.push((Reverse(rank), labels.len()));
                 labels.push(Label { at: edge.to, cost, from: Some((index, edge.clone())), coins });
                 self.bytes += 2 * size_of::<Label>();

@@ -83,8 +83,8 @@ fn tolls(map: &Map, [column, row]: Cell) -> Tolls {
     let tile = map.tile([column, if row == -1 { 0 } else { row }]);
     let enter = match tile.is_solid() || tile == Tile::Trap {
         true if may_write(cell, air) => EDIT_TOLL,
-        true => BARRED,
-        false => 0,
+        false if row < map.height => 0,
+        _ => BARRED,
     };
     let on_pole = !map.is_grid() && column == map.finish[0];
     let stand = match map.tile(below) {

@@ -38,7 +38,7 @@ fn every_puzzle_is_decided() {
         assert_eq!(result.obstacle.and_then(|obstacle| obstacle.cell()), blamed);
         signature = (signature.0 + result.nodes, signature.1 + result.ticks);
     }
-    assert_eq!(signature, (125_200, 867));
+    assert_eq!(signature, (125_220, 867));
 }
 
 #[test]

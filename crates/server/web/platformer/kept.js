@@ -20,7 +20,14 @@ const INITIAL = {
   mode: "play",
   drafts: {},
   file: null,
-  rules: { form: "small", noRunning: false, noHighJump: false, noHarm: false, noGlitch: true, hold: 1 },
+  rules: {
+    form: "small",
+    noRunning: false,
+    noHighJump: false,
+    noHarm: false,
+    noGlitch: true,
+    hold: 1,
+  },
   overlays: { route: true, search: true, reach: false },
 };
 

@@ -73,7 +73,8 @@ impl Planner<'_, '_> {
         self.run(&start, &Headlong::new(self.map), &SPRINT).or_else(|| {
             let guide = self.can_afford_guides().then(|| Guide::new(self.map, WARY))?;
             let thorough = Style { thorough: true, ..GUIDED };
-            self.run(&start, &guide, &GUIDED).or_else(|| self.run(&start, &guide, &thorough))
+            let careful = self.run(&start, &guide, &GUIDED);
+            careful.or_else(|| self.run(&start, &Guide::new(self.map, 1), &thorough))
         })
     }
 

@@ -36,6 +36,8 @@ mod bound;
 mod budget;
 mod check;
 mod front;
+#[cfg(test)]
+mod fuzz;
 mod level;
 mod picture;
 mod plan;

@@ -84,7 +84,7 @@ impl fmt::Display for Obstacle {
             }
             Self::NoFooting => f.write_str("the player falls from the start with nowhere to land"),
             Self::Clock => f.write_str("the clock runs out before the finish, even at top speed"),
-            Self::Exhausted => f.write_str("every sequence of buttons loses"),
+            Self::Exhausted => f.write_str("every sequence of buttons was tried"),
         }
     }
 }

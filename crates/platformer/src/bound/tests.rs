@@ -5,42 +5,9 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::player::{FLYING, LANDED, STANDING, air_lane};
 use super::*;
-use crate::level::Format;
+use crate::fuzz::{random_level, random_question, seeds};
 use crate::sim::physics::{HALF_WIDTH, edge};
 use crate::sim::{Buttons, Outcome, State};
-
-/// A level with a floor, and clutter of a few random kinds: in heaps, in runs and scattered.
-fn random_level(random: &mut Random) -> Level {
-    let grid = random.random_ratio(1, 8);
-    let (width, height) = (random.random_range(4..48usize), random.random_range(3..20usize));
-    let (air, floor, all): (_, _, &[u8]) = if grid {
-        (b'.', b'B', b"BBBCET")
-    } else {
-        (b'-', b'X', b"XXX##SSSS%%?U@CQ21oLtTB*gGkkKrRy")
-    };
-    let mut rows = vec![vec![air; width]; height];
-    let kinds: Vec<u8> =
-        (0..random.random_range(2..7)).map(|_| all[random.random_range(0..all.len())]).collect();
-    let mut solid = true;
-    for cell in &mut rows[height - 1] {
-        solid ^= random.random_ratio(1, if solid { 12 } else { 5 });
-        *cell = if solid { floor } else { air };
-    }
-    for _ in 0..random.random_range(0..width * height / 10 + 3) {
-        let symbol = kinds[random.random_range(0..kinds.len())];
-        let (column, row) = (random.random_range(0..width), random.random_range(0..height));
-        let (across, length) = (random.random(), random.random_range(1..7));
-        for step in 0..if b"gGkKrRyE".contains(&symbol) { 1 } else { length } {
-            let [column, row] = if across { [column + step, row] } else { [column, row + step] };
-            rows[row.min(height - 1)][column.min(width - 1)] = symbol;
-        }
-    }
-    let start = random.random_range(0..width - 1);
-    rows[random.random_range(height / 2..height)][start] = if grid { b'S' } else { b'M' };
-    rows[random.random_range(0..height)][width - 1] = if grid { b'G' } else { b'F' };
-    let text = rows.iter().map(|row| String::from_utf8_lossy(row) + "\n").collect::<String>();
-    Level::read(&text, grid.then_some(Format::Grid)).unwrap()
-}
 
 impl Analysis<'_> {
     fn holds(&self, actor: Actor, mut lanes: std::ops::Range<usize>, at: States) -> bool {
@@ -78,13 +45,21 @@ impl Analysis<'_> {
 }
 
 /// Plays at random from states in places seldom visited, so as to get into every corner.
-/// Returns the number of states tested.
-fn attack(level: &Level, question: &Question, steps: usize, random: &mut Random) -> usize {
+fn attack(level: &Level, question: &Question, steps: usize, random: &mut Random) {
     let (map, budget) = (&*level.map, Budget::nodes(u64::MAX));
     let detail = [1, COARSE, FINE][random.random_range(0..3)];
     let bound = Analysis::run(map, question, detail, true, &mut Meter::new(&budget)).unwrap();
     let mut pool = vec![(question.start(map), 0)];
     let mut seen = rustc_hash::FxHashSet::default();
+    // The planner gets to places that random play doesn't, and play goes on from those too.
+    let mut planned = question.start(map);
+    for &buttons in crate::check(level, question, &Budget::nodes(20_000)).run() {
+        planned.step(map, buttons);
+        assert_eq!(bound.escape(&planned), None, "{question:?} in\n{}", level.to_text());
+        if planned.outcome == Outcome::Running && !buttons.has(Buttons::JUMP) {
+            pool.push((planned.clone(), 0));
+        }
+    }
     let mut tested = 0;
     while tested < steps {
         let newer = random.random_range(0..pool.len()).max(random.random_range(0..pool.len()));
@@ -134,25 +109,11 @@ fn attack(level: &Level, question: &Question, steps: usize, random: &mut Random)
             }
         }
     }
-    tested
 }
 
-fn random_question(random: &mut Random) -> Question {
-    Question {
-        mode: [Form::Small, Form::Small, Form::Large, Form::Fire][random.random_range(0..4)],
-        no_running: random.random_ratio(1, 8),
-        no_high_jump: random.random_ratio(1, 8),
-        no_harm: random.random_ratio(1, 8),
-        ..Question::default()
-    }
-}
-
-/// `LUDENS_BOUND_SEEDS=1000..9000` runs a longer attack.
 #[test]
 fn no_run_leaves_the_bound_of_a_random_level() {
-    let seeds = std::env::var("LUDENS_BOUND_SEEDS").unwrap_or("0..40".into());
-    let (first, last) = seeds.split_once("..").unwrap();
-    for seed in first.parse().unwrap()..last.parse().unwrap() {
+    for seed in seeds(40) {
         let mut random = Random::seed_from_u64(seed);
         let (level, question) = (random_level(&mut random), random_question(&mut random));
         attack(&level, &question, 40_000, &mut random);

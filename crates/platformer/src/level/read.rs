@@ -138,6 +138,7 @@ fn from_numbers(rows: &[Vec<u8>]) -> Result<Level, LevelError> {
 }
 
 fn from_text(text: &str, format: Option<Format>) -> Result<Level, LevelError> {
+    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     // Space around the rows is layout, unless the rows are only even with it: then it is air.
     let (first_line, width, mut symbols) = match rectangle(text, str::trim) {
         Err(error @ LevelError::Ragged { .. }) => rectangle(text, |row| row).map_err(|_| error)?,

@@ -9,9 +9,10 @@ use super::moves::Pilot;
 use super::seam::Seam;
 use super::{Cursor, Planner, Style};
 use crate::bound::{Analysis, COARSE, FINE, Obstacle};
-use crate::level::Cell;
+use crate::level::{Cell, TILE};
 use crate::question::Question;
 use crate::sim::Buttons;
+use crate::sim::physics::edge;
 
 pub enum Answer {
     Run(Vec<Buttons>),
@@ -95,6 +96,16 @@ impl Planner<'_, '_> {
                 .or_else(|| if round == FINE_ROUND { self.bound(FINE) } else { None })
                 .or_else(|| self.exact(round + 1));
             round += 1;
+        }
+        // A proof can come before any search has got to its obstacle, which would understate
+        // how far the level can be played.
+        if let Some(Answer::Proof(obstacle)) = &answer
+            && let Some([column, _]) = obstacle.cell()
+            && !self.map.is_grid()
+            && self.attempt.1 > (self.map.finish_x() - edge(column)).abs() + 2.0 * TILE
+        {
+            self.long_searches(start, aims[0], 0);
+            self.through_seams(aims[0], 0, &mut seams);
         }
         answer
     }

@@ -86,6 +86,9 @@ impl Planner<'_, '_> {
         aim: &impl Aim,
         style: &Style,
     ) -> Option<(Vec<Buttons>, Cursor)> {
+        if self.question.has_failed(&start.state) {
+            return None;
+        }
         if aim.is_reached(&start.state) {
             return Some((Vec::new(), start.clone()));
         }

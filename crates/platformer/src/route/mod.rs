@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::budget::{Budget, Meter};
 use crate::check::check_with;
 use crate::level::{Cell, Level, Tile};
+use crate::plan::Planner;
 use crate::question::Question;
 use crate::sim::{Buttons, Form};
 
@@ -104,11 +105,15 @@ pub fn route(level: &Level, options: &RouteOptions, budget: &Budget) -> Route {
     if cells.iter().all(|&cell| map.tile(cell) != Tile::Trap) {
         let RouteOptions { mode, timer_seconds, .. } = *options;
         let question = Question { mode, timer_seconds, ..Question::default() };
+        // This takes a moment, and is there to fall back on if the budget runs out below.
+        let reserve = Planner::new(map, &question, &mut meter).quick_win();
         match buttons::cheapest(map, &question, &legs, &options.buttons, &mut meter) {
             Some((actions, cost)) => {
                 (found.actions, found.action_cost) = (Some(actions), Some(cost))
             }
-            None => found.actions = check_with(map, &question, &mut meter).actions,
+            None => {
+                found.actions = reserve.or_else(|| check_with(map, &question, &mut meter).actions)
+            }
         }
         found.out_of_budget = found.actions.is_none() && meter.is_spent();
     }

@@ -10,6 +10,7 @@ const CLEAN: &str = "--o--\n-M-EF\nXXXXX\n";
 fn how_a_file_was_saved_changes_nothing() {
     let variants = [
         CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
         format!("\u{feff}{CLEAN}"),
         format!("\n{CLEAN}\n \n\r\n"),
         CLEAN.replace('\n', " \t\n"),

@@ -29,7 +29,11 @@ pub fn fit(scene: &Scene, world: &World) -> [[f32; 3]; 2] {
     }
     let own = scene.agents.iter().flat_map(|agent| [agent.position].into_iter().chain(agent.goal));
     let guides = edit::rules(scene).flat_map(|rule| rule.points.iter().copied());
-    let points: Vec<_> = own.chain(guides).map(|point| upright(world, point)).collect();
+    let points: Vec<_> = own
+        .chain(guides)
+        .chain(scene.spheres.iter().map(|sphere| sphere.centre))
+        .map(|point| upright(world, point))
+        .collect();
     let extreme = |pick: fn(f32, f32) -> f32| {
         [0, 1, 2].map(|axis| points.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0.0))
     };

@@ -42,7 +42,7 @@ export class Camera {
       sinPitch: Math.sin(pitch),
     };
     this.scale = spatial
-      ? Math.min(width / 2, height / 1.6) / radius
+      ? Math.min(width / 2.15, height / 1.9) / radius
       : Math.min(width / wide, height / deep);
   }
 

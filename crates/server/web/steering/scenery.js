@@ -10,6 +10,8 @@ const FAINT = "rgb(150 180 230 / 0.09)";
 export const HANDLE_PIXELS = 11;
 /** Velocities are drawn to a scale at which the wish is this many pixels long. */
 const WISH_PIXELS = 70;
+/** Cones beyond the nearest few would hide each other. */
+const CONES = 4;
 
 /**
  * Adds a line through points on the ground to the path.
@@ -174,11 +176,11 @@ export function paintInsight(context, camera, { stage, frame, insight }) {
     for (const point of insight.route) context.lineTo(camera.project(...point).x, camera.y);
   });
   context.save();
-  draw(context, { colour: "rgb(255 255 255 / 0.3)", width: 1, fill: "rgb(8 12 22 / 0.6)" }, () =>
+  draw(context, { colour: "rgb(255 255 255 / 0.3)", width: 1, fill: "rgb(8 12 22 / 0.45)" }, () =>
     context.arc(x, y, reach, 0, 2 * Math.PI),
   );
   context.clip();
-  for (const { neighbour, apex, angle, spread } of insight.obstacles) {
+  for (const { neighbour, apex, angle, spread } of insight.obstacles.slice(0, CONES)) {
     const hue = stage.hues[neighbour] ?? 0;
     draw(context, { colour: tint(hue, 0.5), width: 1, fill: tint(hue, 0.13) }, () => {
       context.moveTo(...at(apex));
@@ -186,7 +188,7 @@ export function paintInsight(context, camera, { stage, frame, insight }) {
       context.closePath();
     });
   }
-  draw(context, { colour: "rgb(255 255 255 / 0.28)", width: 1 }, () => {
+  draw(context, { colour: "rgb(255 255 255 / 0.2)", width: 1 }, () => {
     for (const [across, up, offset] of insight.constraints) {
       context.moveTo(...at([across * offset - up * 3 * top, up * offset + across * 3 * top]));
       context.lineTo(...at([across * offset + up * 3 * top, up * offset - across * 3 * top]));

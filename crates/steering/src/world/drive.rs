@@ -12,7 +12,7 @@ const STUCK_AFTER: f32 = 3.0;
 /// Within this part of its radius from its goal, an agent in a crowd stands still.
 const SPOT_ON: f32 = 0.002;
 /// The room that a traveller likes between itself and others, in its radii.
-const COMFORT: f32 = 1.0;
+const COMFORT: f32 = 1.15;
 /// Radii from its goal over which an agent gives up that room and stops bearing right, since
 /// neither would let it in among those who stand there.
 const HOME_STRETCH: f32 = 6.0;
@@ -26,7 +26,7 @@ const GROUP_BEARING: f32 = 0.2;
 const ROUTE_BEARING: f32 = 0.7;
 const STEERED_BEARING: f32 = 0.3;
 /// Factors on the priority of an agent that has nowhere to be, and of one settled in a group.
-const IDLE_WEIGHT: f32 = 0.1;
+const IDLE_WEIGHT: f32 = 0.05;
 const SETTLED_WEIGHT: f32 = 10.0;
 
 /// What the game has told an agent to do. An order overrides its behaviours.

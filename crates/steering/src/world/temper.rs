@@ -17,8 +17,8 @@ use crate::vector::Vec2;
 const FRUSTRATION_RATE: f32 = 0.7;
 const JAM_RATE: f32 = 0.06;
 /// The tangent of half the angle that full frustration would turn by, and the most that it may be.
-const BEARING: f32 = 1.25;
-const MAX_BEARING: f32 = 0.9;
+const BEARING: f32 = 1.8;
+const MAX_BEARING: f32 = 1.0;
 /// The part of that which a claimant keeps.
 const CLAIMANT_BEARING: f32 = 0.7;
 /// The jam at which a claim is made, and at which it is given up.

@@ -28,10 +28,10 @@ fn signatures_are_pinned_on_any_threads_and_lanes() {
     ];
     let pinned: [u64; 7] = [
         0xb1e9a6bf54d12785,
-        0x62f8b8c0b457bdd5,
+        0x82852c159f957dac,
         0x17f2b5014fc24b37,
-        0x3883f247a4233a29,
-        0x47fe3224dd05fc09,
+        0x87ee105f72420f72,
+        0x644e35437dd8eb9d,
         0xf8905136967a4d86,
         0xe00024cc0f5f7792,
     ];

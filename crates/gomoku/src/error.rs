@@ -1,4 +1,4 @@
-use crate::{Foul, MAX_SIZE, MIN_SIZE, Point, Rule};
+use crate::{Foul, MAX_SIZE, MIN_SIZE, OpeningRule, Point, Rule, Task};
 
 /// Why an input or a move was refused. Whatever it was meant for is left as it was.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,6 +46,29 @@ pub enum Error {
     /// There is no move to play again.
     #[error("there is nothing to redo")]
     NothingToRedo,
+    /// The text names no opening rule.
+    #[error(
+        "unknown opening rule {0:?}; they are free, swap-first, swap2, rif, yamaguchi, soosyrv-8 and taraguchi-10"
+    )]
+    UnknownOpeningRule(String),
+    /// The opening rule has central squares, which this board lacks.
+    #[error("the {0} opening rule needs a board whose side is odd and at least 9")]
+    OpeningSize(OpeningRule),
+    /// The text names nothing that a player can do in an opening.
+    #[error("{0:?} is not a decision; write a point, black, white, a number or more")]
+    NotADecision(String),
+    /// The opening waits for something else.
+    #[error("the opening rule says: {0}")]
+    Expected(Task),
+    /// The stone lies outside the central square of this side.
+    #[error("{0} is outside the central {1}x{1} square")]
+    OutsideSquare(Point, u8),
+    /// The fifth move repeats an earlier offer, or mirrors it.
+    #[error("{0} is the same move as the offered {1}")]
+    SameOffer(Point, Point),
+    /// A decision after the opening.
+    #[error("the opening is over")]
+    OpeningOver,
     /// A fault in a list of moves, with the move's number counted from one.
     #[error("move {0}: {1}")]
     AtMove(usize, Box<Error>),

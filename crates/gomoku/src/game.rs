@@ -1,67 +1,9 @@
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Error, Move, Point, Position, Rule, Ruling};
-
-/// What ended a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Ending {
-    /// A winning row.
-    Five,
-    /// Black played a forbidden point.
-    ForbiddenMove,
-    /// The loser gave up.
-    Resignation,
-    /// The loser ran out of time.
-    Time,
-    /// The players agreed to a draw.
-    Agreement,
-    /// No empty point was left.
-    FullBoard,
-    /// Both players passed in a row.
-    Passes,
-}
-
-/// The result of a game. `Display` says it in English.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Outcome {
-    /// `None` for a draw.
-    pub winner: Option<Color>,
-    /// What ended the game.
-    pub ending: Ending,
-}
-
-impl Outcome {
-    pub(crate) fn win(winner: Color, ending: Ending) -> Self {
-        Self { winner: Some(winner), ending }
-    }
-
-    pub(crate) fn draw(ending: Ending) -> Self {
-        Self { winner: None, ending }
-    }
-}
-
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some(winner) => write!(f, "{winner} wins ")?,
-            None => f.write_str("drawn ")?,
-        }
-        f.write_str(match self.ending {
-            Ending::Five => "with five in a row",
-            Ending::ForbiddenMove => "by black's forbidden move",
-            Ending::Resignation => "by resignation",
-            Ending::Time => "on time",
-            Ending::Agreement => "by agreement",
-            Ending::FullBoard => "on a full board",
-            Ending::Passes => "by two passes",
-        })
-    }
-}
+use crate::{
+    Color, Decision, Ending, Error, Move, Opening, OpeningRule, Outcome, Point, Position, Rule,
+    Ruling, Seat,
+};
 
 /// Where a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,12 +89,31 @@ pub struct Game {
     turns: Vec<Turn>,
     phase: Phase,
     foul_policy: FoulPolicy,
+    opening: Opening,
 }
 
 impl Game {
     /// A game on an empty board, ready for black's first move.
     pub fn new(rule: Rule, size: u8) -> Result<Self, Error> {
         Ok(Self::from_position(&Position::new(rule, size)?))
+    }
+
+    /// A game on an empty board that begins by an opening rule.
+    ///
+    /// ```
+    /// use ludens_gomoku::{Color, Game, OpeningRule, Rule, Seat, Stamp};
+    ///
+    /// let mut game = Game::with_opening(Rule::Standard, 15, OpeningRule::Swap2)?;
+    /// for decision in ["h8", "h9", "c3", "black"] {
+    ///     game.decide(decision.parse()?, Stamp::default())?;
+    /// }
+    /// assert_eq!(game.opening().seat(Color::Black), Seat::Second);
+    /// assert_eq!((game.opening().task(), game.actor()), (None, Seat::First));
+    /// # Ok::<(), ludens_gomoku::Error>(())
+    /// ```
+    pub fn with_opening(rule: Rule, size: u8, opening: OpeningRule) -> Result<Self, Error> {
+        let game = Self { opening: Opening::new(opening), ..Self::new(rule, size)? };
+        if opening.fits(size) { Ok(game) } else { Err(Error::OpeningSize(opening)) }
     }
 
     /// A game that starts from the stones of this position.
@@ -166,7 +127,8 @@ impl Game {
     pub fn set_up(position: &Position) -> Self {
         let start = edited(position, None, position.to_move()).expect("the stones are unchanged");
         let (turns, foul_policy) = (Vec::new(), FoulPolicy::default());
-        Self { position: start.clone(), start, turns, phase: Phase::SettingUp, foul_policy }
+        let (phase, opening) = (Phase::SettingUp, Opening::new(OpeningRule::Free));
+        Self { position: start.clone(), start, turns, phase, foul_policy, opening }
     }
 
     /// While setting up, puts a stone on a point or clears it.
@@ -209,6 +171,25 @@ impl Game {
         &self.position
     }
 
+    /// The opening rule's progress, and who holds which colour.
+    pub fn opening(&self) -> &Opening {
+        &self.opening
+    }
+
+    /// Who is to move or to decide. In an opening that is not always who holds the colour to move.
+    pub fn actor(&self) -> Seat {
+        self.opening.seat(self.opening.actor().unwrap_or(self.position.to_move()))
+    }
+
+    /// The points that [`play`](Self::play) accepts now, without those that would lose as forbidden.
+    pub fn playable(&self) -> Vec<Point> {
+        let allowed = |&point: &Point| match self.opening.task() {
+            Some(_) => self.opening.clone().decide(&self.position, point.into()).is_ok(),
+            None => self.position.check(point).is_ok(),
+        };
+        self.position.points().filter(|_| self.phase == Phase::Playing).filter(allowed).collect()
+    }
+
     /// The moves on the board, in order.
     pub fn turns(&self) -> &[Turn] {
         &self.turns[..self.position.moves().len()]
@@ -236,20 +217,32 @@ impl Game {
         self.position_after(before.len()).ruling(last.played.point()?)
     }
 
-    /// Makes a move for the side to move, and forgets the undone ones.
+    /// Makes a move for the side to move, and forgets the undone ones. During an opening it is
+    /// the [`Decision::Point`].
     pub fn play(&mut self, played: impl Into<Move>, stamp: Stamp) -> Result<(), Error> {
-        let (color, played, made) = (self.position.to_move(), played.into(), self.turns().len());
-        self.advance(played, self.foul_policy)?;
-        self.turns.truncate(made);
-        self.turns.push(Turn { color, played, stamp });
-        Ok(())
+        match (self.opening.task(), played.into()) {
+            (None, played) => self.record(played, stamp),
+            (Some(_), Move::Stone(point)) => self.decide(point.into(), stamp),
+            (Some(task), Move::Pass) => Err(Error::Expected(task)),
+        }
     }
 
-    /// Takes back a resignation, a loss on time or an agreed draw, and otherwise the last move.
+    /// Does the opening's [`Task`](crate::Task). The stamp is kept if a stone is placed.
+    pub fn decide(&mut self, decision: Decision, stamp: Stamp) -> Result<(), Error> {
+        self.check_playing()?;
+        let placed = self.opening.decide(&self.position, decision)?;
+        placed.map_or(Ok(()), |point| self.record(point.into(), stamp))
+    }
+
+    /// Takes back a resignation, a loss on time or an agreed draw, and otherwise the last move or
+    /// decision. Going back into an opening forgets the undone moves.
     pub fn undo(&mut self) -> Result<(), Error> {
         if self.declared_outcome().is_none() {
-            let kept = self.turns().len().checked_sub(1).ok_or(Error::NothingToUndo)?;
-            self.position = self.position_after(kept);
+            if self.turns().len() > self.opening.stones() {
+                self.position = self.position_after(self.turns().len() - 1);
+            } else {
+                self.undo_decision()?;
+            }
         }
         self.settle();
         Ok(())
@@ -285,6 +278,26 @@ impl Game {
     fn declare(&mut self, outcome: Outcome) -> Result<(), Error> {
         self.check_playing()?;
         self.phase = Phase::Finished(outcome);
+        Ok(())
+    }
+
+    fn record(&mut self, played: Move, stamp: Stamp) -> Result<(), Error> {
+        let (color, made) = (self.position.to_move(), self.turns().len());
+        self.advance(played, self.foul_policy)?;
+        self.turns.truncate(made);
+        self.turns.push(Turn { color, played, stamp });
+        Ok(())
+    }
+
+    fn undo_decision(&mut self) -> Result<(), Error> {
+        let kept = self.opening.decisions().len().checked_sub(1).ok_or(Error::NothingToUndo)?;
+        let mut opening = Opening::new(self.opening.rule());
+        for decision in self.opening.decisions().take(kept) {
+            opening.decide(&self.position_after(opening.stones()), decision)?;
+        }
+        self.position = self.position_after(opening.stones());
+        self.turns.truncate(opening.stones());
+        self.opening = opening;
         Ok(())
     }
 

@@ -10,7 +10,8 @@
 //! # Ok::<(), ludens_gomoku::Error>(())
 //! ```
 //!
-//! A [`Position`] is stones and a side to move. A [`Game`] adds history, undo and a result.
+//! A [`Position`] is stones and a side to move. A [`Game`] adds history, undo, an
+//! [`OpeningRule`] and a result.
 
 mod color;
 mod error;
@@ -18,22 +19,28 @@ mod game;
 #[doc(hidden)]
 pub mod lines;
 mod moves;
+mod opening;
+mod outcome;
 mod point;
 mod position;
 mod renju;
 mod rule;
 mod ruling;
 mod saved;
+mod symmetry;
 
 pub use color::Color;
 pub use error::Error;
-pub use game::{Ending, FoulPolicy, Game, Outcome, Phase, Stamp, Turn};
+pub use game::{FoulPolicy, Game, Phase, Stamp, Turn};
 pub use moves::{Move, parse_moves};
+pub use opening::{Decision, Opening, OpeningName, OpeningRule, Seat, Task};
+pub use outcome::{Ending, Outcome};
 pub use point::Point;
 pub use position::Position;
 pub use renju::Foul;
 pub use rule::Rule;
 pub use ruling::{Evidence, Obstacle, Ruling, Shape};
+pub use symmetry::Symmetry;
 
 /// The side of the smallest board.
 pub const MIN_SIZE: u8 = 5;

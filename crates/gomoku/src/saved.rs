@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Ending, Error, FoulPolicy, Game, Move, Outcome, Phase, Position, Stamp};
+use crate::{
+    Decision, Ending, Error, FoulPolicy, Game, Move, OpeningRule, Outcome, Phase, Position, Stamp,
+};
 
 const FORMAT: &str = "ludens-gomoku-game";
 const VERSION: u32 = 1;
@@ -26,11 +28,19 @@ struct Saved {
     setting_up: bool,
     #[serde(default)]
     forbidden_moves: FoulPolicy,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening: Option<SavedOpening>,
     moves: Vec<SavedTurn>,
     /// How many moves at the end of `moves` were taken back.
     #[serde(default)]
     undone: usize,
     result: Option<Outcome>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedOpening {
+    rule: OpeningRule,
+    decisions: Vec<Decision>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -45,12 +55,15 @@ impl Game {
     /// The whole game, undone moves included, as JSON that every later release opens.
     pub fn to_json(&self) -> String {
         let turns = self.turns().iter().chain(self.undone());
+        let rule = self.opening().rule();
         let saved = Saved {
             format: FORMAT.into(),
             version: VERSION,
             start: self.start().clone(),
             setting_up: self.phase() == Phase::SettingUp,
             forbidden_moves: self.foul_policy(),
+            opening: (rule != OpeningRule::Free)
+                .then(|| SavedOpening { rule, decisions: self.opening().decisions().collect() }),
             moves: turns.map(|turn| SavedTurn { played: turn.played, stamp: turn.stamp }).collect(),
             undone: self.undone().len(),
             result: self.outcome(),
@@ -77,18 +90,39 @@ impl Game {
 }
 
 impl Saved {
-    fn replay(self) -> Result<Game, Error> {
-        let mut game = Game::set_up(&self.start);
-        if !self.setting_up {
-            game.begin()?;
+    /// The game at the end of its opening's decisions.
+    fn opened(&self) -> Result<Game, Error> {
+        let Some(SavedOpening { rule, decisions }) = &self.opening else {
+            let mut game = Game::set_up(&self.start);
+            return if self.setting_up { Ok(game) } else { game.begin().map(|()| game) };
+        };
+        let mut game = Game::with_opening(self.start.rule(), self.start.size(), *rule)?;
+        for &decision in decisions {
+            let index = game.turns().len();
+            let stamp = self.moves.get(index).map(|turn| turn.stamp).unwrap_or_default();
+            game.decide(decision, stamp).map_err(|error| error.at_move(index))?;
         }
+        let placed = game.position().moves();
+        let is_same = self.moves.iter().map(|turn| &turn.played).take(placed.len()).eq(placed);
+        let runs_ahead = game.opening().task().is_some() && self.moves.len() > placed.len();
+        if !is_same || runs_ahead || game.start() != &self.start || self.setting_up {
+            return Err(Error::Malformed("its stones contradict its opening".into()));
+        }
+        Ok(game)
+    }
+
+    fn replay(self) -> Result<Game, Error> {
+        let mut game = self.opened()?;
+        let placed = game.turns().len();
         for (index, turn) in self.moves.iter().enumerate() {
             if turn.stamp.evaluation.is_some_and(|score| !score.is_finite()) {
                 return Err(Error::Malformed("its evaluation is too large".into()).at_move(index));
             }
-            game.play(turn.played, turn.stamp).map_err(|error| error.at_move(index))?;
+            if index >= placed {
+                game.play(turn.played, turn.stamp).map_err(|error| error.at_move(index))?;
+            }
         }
-        if self.undone > self.moves.len() {
+        if self.undone > self.moves.len() - placed {
             return Err(Error::Malformed("more moves are undone than were played".into()));
         }
         (0..self.undone).try_for_each(|_| game.undo())?;

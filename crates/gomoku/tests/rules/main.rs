@@ -3,4 +3,5 @@
 mod game;
 mod literal;
 mod notation;
+mod opening;
 mod referee;

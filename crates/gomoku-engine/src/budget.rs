@@ -101,6 +101,11 @@ impl<'a> Meter<'a> {
         self.nodes += 1;
     }
 
+    /// Counts the nodes of a search that had a meter of its own.
+    pub fn count_nodes(&mut self, nodes: u64) {
+        (self.nodes, self.next_check) = (self.nodes + nodes, 0);
+    }
+
     /// Whether the budget has run out. Once true, it stays true.
     #[inline]
     pub fn is_spent(&mut self) -> bool {
@@ -128,7 +133,7 @@ impl<'a> Meter<'a> {
         let budget = self.budget.with_nodes(self.nodes.saturating_add(nodes));
         let mut lent = Self { budget, next_check: 0, ..self.clone() };
         let result = work(&mut lent);
-        self.nodes = lent.nodes;
+        self.count_nodes(lent.nodes - self.nodes);
         result
     }
 
@@ -143,13 +148,9 @@ impl<'a> Meter<'a> {
     }
 }
 
-/// For a meter over several searches, each of which has its own.
 #[cfg(feature = "threads")]
 impl Meter<'_> {
-    pub fn count_nodes(&mut self, nodes: u64) {
-        (self.nodes, self.next_check) = (self.nodes + nodes, 0);
-    }
-
+    /// The time that is left, for another search that runs under this meter.
     pub fn remaining(&self) -> Budget {
         let time =
             self.budget.time.zip(self.started).map(|(time, at)| time.saturating_sub(at.elapsed()));

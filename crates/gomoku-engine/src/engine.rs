@@ -4,16 +4,16 @@ use ludens_gomoku::{Move, Point, Position};
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::board::{Board, CellSet};
+use crate::board::{Board, CellSet, Threat};
 use crate::budget::Meter;
 use crate::eval::patterns::PatternWeights;
-use crate::eval::{Evaluator, Model};
+use crate::eval::{Evaluator, Model, Rated};
 use crate::level::Style;
 use crate::search::movepick::rough_exp;
 use crate::search::params::Params;
 use crate::search::root::{Goal, MAX_DEPTH, RootMove, candidates};
 use crate::search::table::Table;
-use crate::search::{Noise, Worker};
+use crate::search::{Handicap, Worker};
 use crate::simd::Simd;
 use crate::{Budget, Error, Level, Score};
 
@@ -157,11 +157,12 @@ impl Engine {
             Style::Glance { alertness, temperature } => {
                 self.glance(position, alertness, temperature)
             }
-            Style::Read { nodes, noise } => {
+            Style::Read { nodes, depth, fours, noise } => {
+                let goal = Goal { depth: goal.depth.min(depth), ..goal };
                 let table = Table::new(SCRATCH_TABLE_BYTES).ok_or(Error::Memory)?;
-                let noise = Noise { size: noise, seed: self.random.random() };
+                let handicap = Handicap { noise, seed: self.random.random(), fours };
                 let meter = Meter::start(budget.with_nodes(nodes), stop);
-                let worker = self.worker(position, &table, meter, noise)?;
+                let worker = self.worker(position, &table, meter, handicap)?;
                 self.lead(worker, position, goal, &AtomicU64::new(0), &mut progress)
             }
         }
@@ -180,7 +181,7 @@ impl Engine {
         let (done, helper_nodes) = (AtomicBool::new(false), AtomicU64::new(0));
         let help = || {
             let meter = Meter::start(Budget::unlimited(), &done);
-            let Ok(mut worker) = self.worker(position, &table, meter, Noise::default()) else {
+            let Ok(mut worker) = self.worker(position, &table, meter, Handicap::default()) else {
                 return;
             };
             let (mut moves, mut counted) = (worker.root_moves(&self.excluded), 0);
@@ -193,7 +194,7 @@ impl Engine {
             count(worker.nodes());
         };
         let lead = || {
-            let worker = self.worker(position, &table, meter, Noise::default())?;
+            let worker = self.worker(position, &table, meter, Handicap::default())?;
             self.lead(worker, position, goal, &helper_nodes, progress)
         };
         let analysis = with_helpers(self.threads - 1, help, &done, lead);
@@ -235,11 +236,11 @@ impl Engine {
         position: &Position,
         table: &'a Table,
         meter: Meter<'a>,
-        noise: Noise,
+        handicap: Handicap,
     ) -> Result<Worker<'a>, Error> {
         let board = open_board(position)?;
         let evaluator = Evaluator::new(&self.model, &board, self.simd);
-        Ok(Worker::new(board, evaluator, table, meter, self.params, noise))
+        Ok(Worker::new(board, evaluator, table, meter, self.params, handicap))
     }
 
     /// Draws a move from the pattern evaluation's policy.
@@ -253,18 +254,8 @@ impl Engine {
         let mut evaluator = Evaluator::Patterns(PatternWeights::embedded());
         let alert = self.random.random_bool(alertness);
         let mut moves = candidates(&mut board, &mut evaluator, &self.excluded, alert);
-        if !alert && let Some(defences) = board.defences() {
-            // The policy would block the three that this player has overlooked.
-            let threatened = board.has(!board.to_move(), crate::board::Threat::Five);
-            let own = |cell| board.grade(board.to_move(), cell).reaches(crate::board::Threat::Four);
-            let blind: Vec<_> = moves
-                .iter()
-                .copied()
-                .filter(|m| own(m.cell) || !defences.contains(m.cell))
-                .collect();
-            if !threatened && !blind.is_empty() {
-                moves = blind;
-            }
+        if !alert {
+            overlook_threes(&mut board, &mut moves);
         }
         let Some(&first) = moves.first() else { return pass(position) };
         let weight = |logit: f32| rough_exp((logit - first.logit) / temperature);
@@ -278,6 +269,19 @@ impl Engine {
             drawn.unwrap_or(&first).cell.point().into(),
             evaluator.value(&board),
         ))
+    }
+}
+
+/// Drops the answers to an open three, which the policy would otherwise make obvious.
+fn overlook_threes(board: &mut Board, moves: &mut Vec<Rated>) {
+    let mover = board.to_move();
+    let Some(defences) = board.defences().filter(|_| !board.has(!mover, Threat::Five)) else {
+        return;
+    };
+    let seen =
+        |m: &Rated| !defences.contains(m.cell) || board.grade(mover, m.cell).reaches(Threat::Four);
+    if moves.iter().any(seen) {
+        moves.retain(seen);
     }
 }
 

@@ -16,7 +16,8 @@ const ALLOWANCE: usize = 48;
 pub struct Fours<'a, 'm> {
     board: &'a mut Board,
     meter: &'a mut Meter<'m>,
-    tried: usize,
+    /// The fours that may still be tried.
+    allowance: usize,
     /// After a win, its fours from the last to the first. Where caro allows several blocks, they
     /// answer the last of them.
     pub line: ArrayVec<Cell, { ALLOWANCE + 1 }>,
@@ -25,7 +26,14 @@ pub struct Fours<'a, 'm> {
 impl<'a, 'm> Fours<'a, 'm> {
     #[inline]
     pub fn new(board: &'a mut Board, meter: &'a mut Meter<'m>) -> Self {
-        Self { board, meter, tried: 0, line: ArrayVec::new() }
+        Self { board, meter, allowance: ALLOWANCE, line: ArrayVec::new() }
+    }
+
+    /// Gives up sooner.
+    #[inline]
+    pub fn at_most(mut self, fours: usize) -> Self {
+        self.allowance = self.allowance.min(fours);
+        self
     }
 
     /// The first move of a win for the side to move, who must have no five, and the plies to the
@@ -59,10 +67,7 @@ impl<'a, 'm> Fours<'a, 'm> {
     }
 
     fn try_four(&mut self, cell: Cell) -> Option<(Cell, usize)> {
-        if self.tried == ALLOWANCE {
-            return None;
-        }
-        self.tried += 1;
+        self.allowance = self.allowance.checked_sub(1)?;
         self.line.clear();
         self.meter.count_node();
         self.board.play(cell);

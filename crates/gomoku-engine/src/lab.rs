@@ -13,8 +13,8 @@ use crate::eval::patterns::{policy_terms, value_terms};
 pub use crate::eval::weights_file::WeightsError;
 use crate::eval::{Evaluator, Rated, offset, view};
 pub use crate::eval::{Model, VIEWS};
+use crate::search::movepick::sort;
 pub use crate::search::params::Params;
-use crate::search::root::candidates;
 use crate::simd::Simd;
 
 /// Score units per nat of the log-odds of winning.
@@ -36,13 +36,15 @@ pub fn simd_name() -> &'static str {
     Simd::detect().name()
 }
 
-/// A model's value of a position, and the log of the probability of each move, likeliest first.
-pub fn judge(model: &Model, position: &Position) -> (i32, Vec<(Point, f32)>) {
-    let mut board = Board::new(position);
+/// A model's value of a position, and the logits of its moves from the highest down.
+/// `None` where [`Inputs::new`] gives none.
+pub fn judge(model: &Model, position: &Position) -> Option<(i32, Vec<f32>)> {
+    let Inputs { board, playable } = Inputs::new(position)?;
     let mut evaluator = Evaluator::new(model, &board, Simd::detect());
-    let moves = candidates(&mut board, &mut evaluator, &CellSet::default(), true);
-    let moves = moves.into_iter().map(|Rated { cell, logit }| (cell.point(), logit));
-    (evaluator.value(&board), moves.collect())
+    let mut moves: Vec<_> = playable.map(|cell| Rated { cell, logit: 0.0 }).collect();
+    evaluator.rate(&board, &mut moves);
+    sort(&mut moves);
+    Some((evaluator.value(&board), moves.iter().map(|rated| rated.logit).collect()))
 }
 
 /// What the network sees of one empty point.

@@ -17,9 +17,13 @@ pub(crate) enum Style {
         /// Above one, it strays from the best-looking move more often than the policy would.
         temperature: f32,
     },
-    /// Reads a little way ahead, and misjudges what it sees by up to `noise` score units.
+    /// Reads a little way ahead.
     Read {
         nodes: u64,
+        depth: u32,
+        /// How many fours in a row it tries at the end of a line.
+        fours: usize,
+        /// By how many score units it may misjudge a position.
         noise: i32,
     },
     Full,
@@ -28,10 +32,10 @@ pub(crate) enum Style {
 const LEVELS: [(&str, Style); 7] = [
     ("Beginner", Style::Glance { alertness: 0.35, temperature: 1.5 }),
     ("Casual", Style::Glance { alertness: 0.95, temperature: 0.8 }),
-    ("Club", Style::Read { nodes: 150, noise: 300 }),
-    ("Strong", Style::Read { nodes: 1200, noise: 160 }),
-    ("Expert", Style::Read { nodes: 6000, noise: 70 }),
-    ("Master", Style::Read { nodes: 40_000, noise: 30 }),
+    ("Club", Style::Read { nodes: 600, depth: 1, fours: 0, noise: 750 }),
+    ("Strong", Style::Read { nodes: 1000, depth: 2, fours: 2, noise: 330 }),
+    ("Expert", Style::Read { nodes: 1500, depth: 3, fours: 4, noise: 200 }),
+    ("Master", Style::Read { nodes: 5000, depth: 8, fours: 16, noise: 90 }),
     ("Full strength", Style::Full),
 ];
 

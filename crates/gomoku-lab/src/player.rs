@@ -58,7 +58,7 @@ impl Setup {
         };
         for part in parts {
             let (key, value) = part.split_once('=').unwrap_or((part, ""));
-            setup.set(key, value).with_context(|| format!("bad setting {part:?}"))?;
+            setup.set(key, value).with_context(|| format!("can't use {part:?}"))?;
         }
         Ok(Some(setup))
     }

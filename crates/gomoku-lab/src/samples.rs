@@ -8,21 +8,21 @@
 use std::io::Write;
 
 use anyhow::Result;
-use ludens_gomoku::{Point, Position};
+
 use ludens_gomoku_engine::lab::Inputs;
 use rand::seq::SliceRandom;
 
-use crate::shard::Record;
+use crate::shard::{Lesson, Record};
 
 const HEADER: &[u8; 12] = b"LUDENSSA\x01\0\0\0";
 const BATCH: usize = 512;
 
 /// One position's part of each section of a batch.
-pub struct Sample([Vec<u8>; 3]);
+struct Sample([Vec<u8>; 3]);
 
 impl Sample {
     /// `None` for a position that the search never evaluates.
-    pub fn new(position: &Position, value: f32, best: Option<Point>) -> Option<Self> {
+    fn new(&Lesson { ref position, value, best }: &Lesson) -> Option<Self> {
         let inputs = Inputs::new(position)?;
         let points = inputs.points();
         let best = points.iter().position(|input| input.playable && Some(input.point) == best);
@@ -41,30 +41,66 @@ impl Sample {
     }
 }
 
-/// The samples of these games, in random order.
-pub fn shuffled(records: &[Record], seed: u64) -> Result<Vec<Sample>> {
+/// The samples of these games in random order, each with what `keep` takes of its lesson.
+fn shuffled<T>(
+    records: &[Record],
+    seed: u64,
+    keep: impl Fn(Lesson) -> T,
+) -> Result<Vec<(Sample, T)>> {
     let mut samples = Vec::new();
     for record in records {
-        let lessons = record.lessons()?;
-        samples.extend(lessons.iter().filter_map(|l| Sample::new(&l.position, l.value, l.best)));
+        let lessons = record.lessons()?.into_iter();
+        samples.extend(lessons.filter_map(|lesson| Some((Sample::new(&lesson)?, keep(lesson)))));
     }
     samples.shuffle(&mut crate::random_for(seed, 0));
     // The trainer pads neighbours to the same number of points.
-    samples.chunks_mut(BATCH).for_each(|batch| batch.sort_by_key(|sample| sample.0[1].len()));
+    samples.chunks_mut(BATCH).for_each(|batch| batch.sort_by_key(|(sample, _)| sample.0[1].len()));
     Ok(samples)
 }
 
-/// Writes the file.
-pub fn write(samples: &[Sample], mut output: impl Write) -> Result<()> {
+/// Writes the file, and returns the number of samples.
+pub fn write(records: &[Record], seed: u64, mut output: impl Write) -> Result<usize> {
+    let samples = shuffled(records, seed, drop)?;
     output.write_all(HEADER)?;
     for batch in samples.chunks(BATCH) {
         for (section, item_bytes) in [12, 4, 2].into_iter().enumerate() {
-            let bytes: usize = batch.iter().map(|sample| sample.0[section].len()).sum();
+            let bytes: usize = batch.iter().map(|(sample, ())| sample.0[section].len()).sum();
             output.write_all(&((bytes / item_bytes) as u32).to_le_bytes())?;
         }
         for section in 0..3 {
-            batch.iter().try_for_each(|sample| output.write_all(&sample.0[section]))?;
+            batch.iter().try_for_each(|(sample, ())| output.write_all(&sample.0[section]))?;
         }
     }
-    Ok(output.flush()?)
+    output.flush()?;
+    Ok(samples.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use ludens_gomoku_engine::lab::{Model, Network, SCORE_PER_NAT, judge};
+
+    use super::*;
+
+    /// PyTorch's outputs were recorded from the samples of the same games, so this covers the
+    /// samples, the weights file and both implementations of the network.
+    #[test]
+    fn the_engine_agrees_with_pytorch() {
+        let network = std::fs::read("../gomoku-engine/tests/fixtures/network-v1.bin").unwrap();
+        let model = Model::Network(Arc::new(Network::from_bytes(&network).unwrap()));
+        let records = crate::shard::parse(include_str!("../tests/fixtures/games.jsonl")).unwrap();
+        let samples = shuffled(&records, 0, |lesson| lesson.position).unwrap();
+        let recorded = include_str!("../tests/fixtures/pytorch.jsonl");
+        assert!(samples.len() > 100 && samples.len() == recorded.lines().count());
+        for ((_, position), line) in samples.iter().zip(recorded.lines()) {
+            let (value, moves): (f32, Vec<f32>) = serde_json::from_str(line).unwrap();
+            let (our_value, our_moves) = judge(&model, position).unwrap();
+            assert!((our_value as f32 / SCORE_PER_NAT - value).abs() < 0.02, "{position:?}");
+            // The engine's softmax is rough, so logits are compared with the likeliest's.
+            for (ours, theirs) in our_moves.iter().zip(&moves) {
+                assert!((ours - our_moves[0] - (theirs - moves[0])).abs() < 0.06, "{position:?}");
+            }
+        }
+    }
 }

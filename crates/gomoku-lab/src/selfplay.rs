@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use ludens_gomoku::{Move, Rule};
-use ludens_gomoku_engine::{Budget, Level};
+use ludens_gomoku::{Move, Position, Rule};
+use ludens_gomoku_engine::{Budget, Engine, Level};
 use rand::RngExt;
 
 use crate::openings::{self, Balance};
@@ -38,29 +38,51 @@ pub struct SelfPlay {
 impl SelfPlay {
     /// Plays the game with this number.
     pub fn play(&self, game: u64) -> Result<Record> {
-        let (mut random, never) = (crate::random_for(self.seed, game), AtomicBool::new(false));
-        let (rule, size) = (self.rules[game as usize % self.rules.len()], self.size);
-        let mut engine = self.setup.engine();
-        engine.set_table_bytes(TABLE_BYTES);
+        let mut random = crate::random_for(self.seed, game);
+        let mut engine = self.engine(&self.setup);
         engine.set_seed(random.random());
-        let mut position = openings::draw(rule, size, Balance::LOOSE, &mut engine, &mut random)?;
+        let opening =
+            openings::draw(self.rule(game), self.size, Balance::LOOSE, &mut engine, &mut random)?;
+        self.play_out(game, opening, &mut [engine], || random.random_bool(EXPLORATION))
+    }
+
+    pub(crate) fn rule(&self, number: u64) -> Rule {
+        self.rules[number as usize % self.rules.len()]
+    }
+
+    pub(crate) fn engine(&self, setup: &Setup) -> Engine {
+        let mut engine = setup.engine();
+        engine.set_table_bytes(TABLE_BYTES);
+        engine
+    }
+
+    /// Plays from an opening with one engine for both sides, or with black's and white's.
+    /// `explore` says whether the next move is left to a weak player.
+    pub(crate) fn play_out(
+        &self,
+        game: u64,
+        mut position: Position,
+        engines: &mut [Engine],
+        mut explore: impl FnMut() -> bool,
+    ) -> Result<Record> {
         let opening = position.moves().iter().map(Move::to_string).collect();
-        let (mut turns, mut winner) = (Vec::new(), None);
+        let (mut turns, mut winner, never) = (Vec::new(), None, AtomicBool::new(false));
         let (budget, weak) = (Budget::unlimited().with_nodes(self.nodes), Level::try_from(2)?);
         let length = if game.is_multiple_of(LONG_GAME_EVERY) { usize::MAX } else { USUAL_LENGTH };
         while position.outcome().is_none() && position.stone_count() < length && winner.is_none() {
+            let engine = &mut engines[position.to_move() as usize % engines.len()];
             let found = engine.choose(&position, Level::FULL, budget, &never, |_| {})?;
             let mut played = found.best;
             if found.score.win_in().is_some_and(|plies| plies <= EVIDENT_PLIES) {
                 winner = Some(position.to_move());
-            } else if found.score.win_in().is_none() && random.random_bool(EXPLORATION) {
+            } else if found.score.win_in().is_none() && explore() {
                 played = engine.choose(&position, weak, budget, &never, |_| {})?.best;
             }
             let (Move::Stone(played), Move::Stone(best)) = (played, found.best) else { break };
             turns.push((played, best, found.score.value()));
             position.play(played)?;
         }
-        let (version, seed) = (shard::VERSION, self.seed);
+        let (version, seed, rule, size) = (shard::VERSION, self.seed, position.rule(), self.size);
         Ok(Record { version, seed, game, rule, size, opening, turns, winner })
     }
 }

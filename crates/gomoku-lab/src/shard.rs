@@ -42,6 +42,11 @@ pub struct Lesson {
 }
 
 impl Record {
+    /// Its line in a shard, with the line's end.
+    pub fn to_line(&self) -> String {
+        serde_json::to_string(self).expect("a record is plain data") + "\n"
+    }
+
     /// What the game teaches. Each value blends the position's search score with the values after
     /// it, back from the result. The chain breaks at a move that wasn't the search's.
     pub fn lessons(&self) -> Result<Vec<Lesson>> {

@@ -1,73 +1,66 @@
 //! Fits the search's constants by SPSA: two engines, nudged in opposite random directions, play a
-//! pair of games, and the constants move toward the winner's.
+//! pair of games, and the constants move toward the winner's. The games are training data too.
 
 use std::ops::ControlFlow;
 use std::sync::Mutex;
 
 use anyhow::Result;
-use ludens_gomoku::Rule;
+use ludens_gomoku::Color;
 use ludens_gomoku_engine::lab::Params;
 use rand::RngExt;
 
-use crate::matches::play_pair;
+use crate::openings;
 use crate::parallel::in_order;
-use crate::player::{Allowance, Setup};
+use crate::selfplay::SelfPlay;
+use crate::shard::Record;
 
 /// How far one won game moves a constant at first, as a share of its nudge.
-const RATE: f32 = 0.03;
-/// Longer games are nearly always drawn, and would spend the most time on the least news.
-const DRAW_AFTER: usize = 110;
+const RATE: f32 = 0.02;
 
-/// A tuning run.
-pub struct Tuning {
-    /// The engine, with the constants to start from.
-    pub setup: Setup,
-    /// Played in turn, on 15x15.
-    pub rules: Vec<Rule>,
-    /// Per move.
-    pub allowance: Allowance,
-    /// Pairs of games.
-    pub pairs: u64,
-    /// Seeds the nudges.
-    pub seed: u64,
-}
-
-impl Tuning {
-    /// The tuned constants. `report` sees them after every pair.
-    pub fn run(&self, threads: usize, mut report: impl FnMut(Params)) -> Result<Params> {
-        let shared = Mutex::new(self.setup.params);
-        let current = || shared.lock().expect("arithmetic can't panic");
-        let step = |(): &mut (), pair: u64| {
-            let (mut random, mut centre) = (crate::random_for(self.seed, pair), *current());
-            let signs: Vec<f32> =
-                centre.fields().iter().map(|_| if random.random() { 1.0 } else { -1.0 }).collect();
-            let mut players = [1.0, -1.0].map(|side| {
-                let mut setup = self.setup.clone();
+/// The constants after `pairs` pairs of games. `report` sees each pair and the constants so far.
+pub fn tune(
+    run: &SelfPlay,
+    pairs: u64,
+    threads: usize,
+    mut report: impl FnMut([Record; 2], Params) -> Result<()>,
+) -> Result<Params> {
+    let shared = Mutex::new(run.setup.params);
+    let current = || shared.lock().expect("arithmetic can't panic");
+    let step = |(): &mut (), pair: u64| {
+        let (mut random, mut centre) = (crate::random_for(!run.seed, pair), *current());
+        let signs: Vec<f32> =
+            centre.fields().iter().map(|_| if random.random() { 1.0 } else { -1.0 }).collect();
+        let opening = openings::numbered(run.rule(pair), run.size, run.seed, pair)?;
+        let mut lead = 0.0;
+        let mut play = |nudged_up: Color| -> Result<Record> {
+            let side = |color| if color == nudged_up { 1.0 } else { -1.0 };
+            let mut engines = Color::BOTH.map(|color| {
+                let mut setup = run.setup.clone();
                 setup.params = centre;
-                nudge(&mut setup.params, &signs, side);
-                setup.player(self.allowance)
+                nudge(&mut setup.params, &signs, side(color));
+                run.engine(&setup)
             });
-            let rule = self.rules[pair as usize % self.rules.len()];
-            let opening = &crate::openings::numbered(rule, 15, !self.seed, pair)?;
-            let games = play_pair(&mut players, opening, DRAW_AFTER, pair)?;
-            let lead: f32 =
-                games.iter().filter_map(|game| game.half_points()).map(|h| h as f32 - 1.0).sum();
-            let cooling = 1.0 - 0.8 * pair as f32 / self.pairs as f32;
-            nudge(&mut current(), &signs, RATE * cooling * lead);
-            Ok(())
+            let game = 2 * pair + nudged_up as u64;
+            let record = run.play_out(game, opening.clone(), &mut engines, || false)?;
+            lead += record.winner.map_or(0.0, side);
+            Ok(record)
         };
-        in_order(
-            0..self.pairs,
-            threads,
-            || (),
-            step,
-            |()| {
-                report(*current());
-                Ok(ControlFlow::Continue(()))
-            },
-        )?;
-        Ok(*current())
-    }
+        let records = [play(Color::Black)?, play(Color::White)?];
+        let cooling = 1.0 - 0.8 * pair as f32 / pairs as f32;
+        nudge(&mut current(), &signs, RATE * cooling * lead);
+        Ok(records)
+    };
+    in_order(
+        0..pairs,
+        threads,
+        || (),
+        step,
+        |records| {
+            let so_far = *current();
+            report(records, so_far).map(ControlFlow::Continue)
+        },
+    )?;
+    Ok(*current())
 }
 
 /// No constant makes sense below zero.

@@ -8,7 +8,7 @@ mod tables;
 pub mod tests;
 mod threat;
 
-use ludens_gomoku::lines::{CENTRE, Lines, REACH, bits};
+use ludens_gomoku::lines::{CENTRE, Lines, REACH, Window, bits};
 use ludens_gomoku::{Color, Position, Rule};
 use wide::i8x16;
 
@@ -27,13 +27,20 @@ pub struct Change {
     line: u16,
     grades: [Grade; 2],
     patterns: u32,
-    pub before: Key,
-    pub after: Key,
+    key: Key,
+    pub before: Entry,
+    pub after: Entry,
 }
 
 impl Change {
-    const BLANK: Self =
-        Self { line: 0, grades: [Grade(0); 2], patterns: 0, before: Key::ZERO, after: Key::ZERO };
+    const BLANK: Self = Self {
+        line: 0,
+        grades: [Grade(0); 2],
+        patterns: 0,
+        key: Key::ZERO,
+        before: Entry::ZERO,
+        after: Entry::ZERO,
+    };
 
     #[inline]
     pub fn cell(&self) -> Cell {
@@ -62,7 +69,8 @@ pub struct Board {
     to_move: Color,
     stones: usize,
     hash: u64,
-    keys: Box<[Key; 4 * CELLS]>,
+    /// By line, as in [`Change`]. A key leaves out stones that neither colour can see past.
+    keys: Box<[(Key, Entry); 4 * CELLS]>,
     /// Per cell, black's four patterns in the low half and white's in the high.
     patterns: Box<[u32; CELLS]>,
     grades: Box<[[u8; CELLS]; 2]>,
@@ -91,6 +99,18 @@ pub fn move_hash(cell: Cell, color: Color) -> u64 {
     TURN ^ if cell == Cell::NONE { 0 } else { mix(cell.index() as u64 * 2 + color as u64) }
 }
 
+/// The empty points of a window on which its centre has any bearing. A stone of each colour in
+/// between shields a point, since neither side's row can pass both.
+#[inline]
+fn unshielded(window: Window) -> u16 {
+    let reached = |stones: u16| {
+        let above = stones & !(2 * CENTRE - 1);
+        let lowest = ((stones % CENTRE) | 1).ilog2();
+        (above ^ above.wrapping_sub(1)) >> lowest << lowest
+    };
+    window.empty & (reached(window.own) | reached(window.foe))
+}
+
 impl Board {
     pub fn new(position: &Position) -> Self {
         let (rule, size) = (position.rule(), position.size());
@@ -103,7 +123,7 @@ impl Board {
             to_move: Color::Black,
             stones: 0,
             hash: mix((1 + rule as u64) << 32 | u64::from(size)),
-            keys: Box::new([Key::ZERO; _]),
+            keys: Box::new([(Key::ZERO, Entry::ZERO); _]),
             patterns: bytemuck::zeroed_box(),
             grades: bytemuck::zeroed_box(),
             tallies: [0; 2],
@@ -116,8 +136,9 @@ impl Board {
             let index = Cell::from(point).index();
             for direction in 0..4 {
                 let key = Key::blank(board.lines.window(point, direction, Color::Black));
-                board.keys[4 * index + direction] = key;
-                board.patterns[index] |= board.tables.entry(key).patterns() << (4 * direction);
+                let entry = board.tables.entry(key);
+                board.keys[4 * index + direction] = (key, entry);
+                board.patterns[index] |= entry.patterns() << (4 * direction);
             }
         }
         for color in Color::BOTH {
@@ -163,23 +184,25 @@ impl Board {
             self.changes.resize(2 * (first_change + NEIGHBOURS), Change::BLANK);
         }
         // Without a rule against overlines, the fifth point to each side makes no difference.
-        let reach = if self.rule == Rule::Freestyle { 0b011_1111_1110 } else { !CENTRE };
+        let reach = if self.rule == Rule::Freestyle { 0b011_1111_1110 } else { u16::MAX };
         let (tables, keys, all_patterns) = (self.tables, &mut *self.keys, &mut *self.patterns);
         let (all_grades, log) =
             (&mut *self.grades, &mut self.changes[first_change..][..NEIGHBOURS]);
         let mut count = 0;
         for direction in 0..4 {
-            for bit in bits(self.lines.window(point, direction, color).empty & reach) {
+            for bit in bits(unshielded(self.lines.window(point, direction, color)) & reach) {
                 let index = cell.along(direction, bit).index();
                 let line = 4 * index + direction;
-                let (before, patterns) = (keys[line], all_patterns[index]);
-                let after = before.with(2 * REACH - bit, color);
+                let ((key, before), patterns) = (keys[line], all_patterns[index]);
+                let new_key = key.with(2 * REACH - bit, color);
+                let after = tables.entry(new_key);
                 let old = [Grade(all_grades[0][index]), Grade(all_grades[1][index])];
-                log[count] = Change { line: line as u16, grades: old, patterns, before, after };
+                log[count] =
+                    Change { line: line as u16, grades: old, patterns, key, before, after };
                 count += 1;
-                keys[line] = after;
+                keys[line] = (new_key, after);
                 let kept = patterns & !(Entry::PATTERN_BITS << (4 * direction));
-                all_patterns[index] = kept | tables.entry(after).patterns() << (4 * direction);
+                all_patterns[index] = kept | after.patterns() << (4 * direction);
                 let new = tables.grades(all_patterns[index]);
                 for side in 0..2 {
                     all_grades[side][index] = new[side].0;
@@ -204,7 +227,7 @@ impl Board {
         let (keys, patterns, grades) = (&mut *self.keys, &mut *self.patterns, &mut *self.grades);
         for change in &self.changes[frame.first_change..self.change_count] {
             let index = change.cell().index();
-            keys[usize::from(change.line) % (4 * CELLS)] = change.before;
+            keys[usize::from(change.line) % (4 * CELLS)] = (change.key, change.before);
             patterns[index] = change.patterns;
             (grades[0][index], grades[1][index]) = (change.grades[0].0, change.grades[1].0);
         }
@@ -282,7 +305,7 @@ impl Board {
     /// What an empty cell's four lines mean.
     #[inline]
     pub fn entries(&self, cell: Cell) -> [Entry; 4] {
-        [0, 1, 2, 3].map(|direction| self.tables.entry(self.keys[4 * cell.index() + direction]))
+        [0, 1, 2, 3].map(|direction| self.keys[4 * cell.index() + direction].1)
     }
 
     /// Whether `color` has a point that makes this threat or a stronger one.

@@ -132,7 +132,7 @@ impl Board {
             stoppers.insert(cell);
             let patterns = unpack(self.patterns(foe, cell));
             for direction in (0..4).filter(|&direction| patterns[direction] >= Pattern::Four) {
-                let key = self.keys[4 * cell.index() + direction];
+                let (key, _) = self.keys[4 * cell.index() + direction];
                 let kept = self.patterns[cell.index()] & !(Entry::PATTERN_BITS << (4 * direction));
                 for bit in bits(self.lines.window(cell.point(), direction, mover).empty & !CENTRE) {
                     let line = self.tables.entry(key.with(bit, mover)).patterns();

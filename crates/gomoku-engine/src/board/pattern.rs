@@ -1,9 +1,9 @@
 //! What a stone would make on one line, worked out from the rules by playing the line out.
 
-use std::collections::HashMap;
-
 use ludens_gomoku::lines::{CENTRE, REACH, Window, bits};
 use ludens_gomoku::{Color, Rule};
+
+use rustc_hash::FxHashMap;
 
 /// What a stone makes on one line. Each name counts that stone. The network's weights are
 /// indexed by these numbers.
@@ -61,12 +61,12 @@ impl Pattern {
 pub struct Classifier {
     rule: Rule,
     color: Color,
-    known: HashMap<Window, Pattern>,
+    known: FxHashMap<Window, Pattern>,
 }
 
 impl Classifier {
     pub fn new(rule: Rule, color: Color) -> Self {
-        Self { rule, color, known: HashMap::new() }
+        Self { rule, color, known: FxHashMap::default() }
     }
 
     /// The pattern of a window whose centre holds the player's stone.
@@ -98,7 +98,8 @@ impl Classifier {
             return if bits(window.empty).any(stops) { Pattern::Four } else { Pattern::OpenFour };
         }
         let useful = window.live_spans(rule, color).fold(0, |all, span| all | span) & window.empty;
-        let next: Vec<_> = bits(useful).map(|bit| self.pattern(window.with(1 << bit))).collect();
+        let next: arrayvec::ArrayVec<_, 8> =
+            bits(useful).map(|bit| self.pattern(window.with(1 << bit))).collect();
         let ways = |low, high| next.iter().filter(|&made| (low..=high).contains(made)).count();
         let ways_to = |made| ways(made, made);
         match (ways_to(Pattern::OpenFour), ways(Pattern::OpenThree, Pattern::WideThree)) {

@@ -1,6 +1,5 @@
 //! Lookup tables from the surroundings of a point to its patterns, built on first use of a rule.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use ludens_gomoku::lines::{CENTRE, REACH, Window};
@@ -8,6 +7,7 @@ use ludens_gomoku::{Color, Rule};
 
 use super::pattern::{Classifier, Pattern, shape};
 use super::threat::{Grade, unpack};
+use rustc_hash::FxHashMap;
 
 /// Where the numbers of a side start when the edge leaves it 0 to 5 points. Each point adds a
 /// digit in base three: 0 empty, 1 black, 2 white.
@@ -41,10 +41,11 @@ impl Key {
 
 /// What a key means to both colours. Each has 16 bits, black the lower: a [`Pattern`] in the low
 /// four, and above it an index into [`Tables::features`].
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Entry(u32);
 
 impl Entry {
+    pub const ZERO: Self = Self(0);
     /// The bits of both colours' patterns.
     pub const PATTERN_BITS: u32 = 0x000f_000f;
 
@@ -152,8 +153,14 @@ fn grade_table(restricted: bool) -> &'static [u8; 1 << 16] {
     static GRADES: [OnceLock<Box<[u8; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
     GRADES[usize::from(restricted)].get_or_init(|| {
         let mut grades: Box<[u8; 1 << 16]> = bytemuck::zeroed_box();
-        for (patterns, grade) in (0..=u16::MAX).zip(grades.iter_mut()) {
-            *grade = Grade::new(unpack(patterns), restricted).0;
+        // A grade depends only on the threes and better, so the rest is copied from a lower index.
+        let minor = |nibble: u16| (1..Pattern::ClosedThree as u16).contains(&(nibble & 15));
+        for patterns in 0..=u16::MAX {
+            let shift = [0, 4, 8, 12].into_iter().find(|shift| minor(patterns >> shift));
+            grades[usize::from(patterns)] = match shift {
+                Some(shift) => grades[usize::from(patterns & !(15 << shift))],
+                None => Grade::new(unpack(patterns), restricted).0,
+            };
         }
         grades
     })
@@ -162,12 +169,12 @@ fn grade_table(restricted: bool) -> &'static [u8; 1 << 16] {
 /// Numbers distinct items in the order in which they first come.
 struct Interner<T> {
     items: Vec<T>,
-    indices: HashMap<T, usize>,
+    indices: FxHashMap<T, usize>,
 }
 
 impl<T> Default for Interner<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), indices: HashMap::new() }
+        Self { items: Vec::new(), indices: FxHashMap::default() }
     }
 }
 

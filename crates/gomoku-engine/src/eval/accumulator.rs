@@ -11,7 +11,7 @@ use ludens_gomoku::Color;
 
 use super::network::{HIDDEN, LANES, Lanes, Network, RuleWeights, oriented, place};
 use super::{Rated, offset};
-use crate::board::{Board, CELLS, Cell, Tables};
+use crate::board::{Board, CELLS, Cell};
 use crate::score::PER_NAT;
 use crate::simd::Simd;
 
@@ -30,7 +30,7 @@ struct Step {
 
 pub struct Accumulator {
     weights: Arc<RuleWeights>,
-    tables: &'static Tables,
+
     simd: Simd,
     /// A changed point gets a new version, so that undoing a move copies nothing.
     versions: Vec<Lanes>,
@@ -80,7 +80,7 @@ impl Accumulator {
         }
         Self {
             weights,
-            tables: Tables::of(board.rule()),
+
             simd,
             replaced: vec![(Cell::NONE, 0); versions.len()],
             steps: vec![Step { pool, hash: board.hash(), versions: versions.len() }],
@@ -169,9 +169,8 @@ impl Accumulator {
         let blank = &self.weights.places[place(cell, board.size())];
         let taken = &self.versions[self.current[cell.index()] as usize];
         exchange(pool, &clipped(blank), &clipped(taken));
-        for change in changes {
-            let (before, after) =
-                (self.tables.entry(change.before), self.tables.entry(change.after));
+        for change in changes.iter().filter(|change| change.before != change.after) {
+            let (before, after) = (change.before, change.after);
             let current = &mut self.current[change.cell().index()];
             let old = &self.versions[*current as usize];
             let mut new = *old;

@@ -56,3 +56,23 @@ pub fn write(name: &[u8; 8], numbers: impl Iterator<Item = i16>) -> Vec<u8> {
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Frozen: every release must read it.
+    const V1: &[u8] = b"LUDENSPE\x01\0\0\0\x07\0\xfe\xff\xde\x6a\x11\xc3";
+
+    #[test]
+    fn version_one_opens_and_each_kind_of_damage_is_named() {
+        assert_eq!(write(b"LUDENSPE", [7, -2].into_iter()), V1);
+        let changed = |at: usize| [&V1[..at], &[9], &V1[at + 1..]].concat();
+        let read = |bytes: &[u8]| read(bytes, b"LUDENSPE", 2);
+        assert_eq!(read(V1), Ok(vec![7, -2]));
+        assert_eq!(read(&changed(7)), Err(WeightsError::Kind));
+        assert_eq!(read(&changed(8)), Err(WeightsError::Version(9)));
+        assert_eq!(read(&changed(13)), Err(WeightsError::Checksum));
+        assert_eq!(read(&V1[..15]), Err(WeightsError::Length(15, 20)));
+    }
+}

@@ -290,11 +290,11 @@ impl Worker<'_> {
     #[inline]
     pub(super) fn evaluate(&mut self) -> i32 {
         let value = self.evaluator.value(&self.board);
-        if self.noise.size == 0 {
+        if self.handicap.noise == 0 {
             return value;
         }
-        let draw = i32::from(mix(self.board.hash() ^ self.noise.seed) as i16);
-        value + draw * self.noise.size / (1 << 15)
+        let draw = i32::from(mix(self.board.hash() ^ self.handicap.seed) as i16);
+        value + draw * self.handicap.noise / (1 << 15)
     }
 
     /// Makes the line of this node the move and then its child's line.

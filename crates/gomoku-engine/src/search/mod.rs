@@ -17,12 +17,20 @@ use table::Table;
 /// The longest line that the search follows. It bounds the use of the stack.
 const MAX_PLY: usize = 160;
 
-/// A made-up error in every evaluation, with which low levels misjudge positions.
-#[derive(Clone, Copy, Default)]
-pub struct Noise {
-    /// The largest error, in score units.
-    pub size: i32,
+/// The faults of a low level. The default has none.
+#[derive(Clone, Copy)]
+pub struct Handicap {
+    /// The largest made-up error in an evaluation, in score units.
+    pub noise: i32,
     pub seed: u64,
+    /// The fours that a leaf may try.
+    pub fours: usize,
+}
+
+impl Default for Handicap {
+    fn default() -> Self {
+        Self { noise: 0, seed: 0, fours: usize::MAX }
+    }
 }
 
 /// One thread's search.
@@ -32,7 +40,7 @@ pub struct Worker<'a> {
     table: &'a Table,
     meter: Meter<'a>,
     params: Params,
-    noise: Noise,
+    handicap: Handicap,
     history: History,
     /// By ply, the move that last refuted a sibling.
     killers: [Cell; MAX_PLY + 3],
@@ -50,7 +58,7 @@ impl<'a> Worker<'a> {
         table: &'a Table,
         meter: Meter<'a>,
         params: Params,
-        noise: Noise,
+        handicap: Handicap,
     ) -> Self {
         Self {
             board,
@@ -58,7 +66,7 @@ impl<'a> Worker<'a> {
             table,
             meter,
             params,
-            noise,
+            handicap,
             history: History::new(),
             killers: [Cell::NONE; _],
             lines: vec![Vec::new(); MAX_PLY + 2],
@@ -72,6 +80,6 @@ impl<'a> Worker<'a> {
         if !self.board.has(self.board.to_move(), Threat::Four) {
             return None;
         }
-        Fours::new(&mut self.board, &mut self.meter).win(None)
+        Fours::new(&mut self.board, &mut self.meter).at_most(self.handicap.fours).win(None)
     }
 }

@@ -11,14 +11,24 @@ use std::sync::atomic::AtomicBool;
 use ludens_gomoku::{Move, Position};
 use serde::Serialize;
 
-use crate::board::Board;
+use crate::board::{Board, CellSet};
 use crate::budget::Meter;
 use crate::engine::open_board;
+use crate::eval::{Evaluator, Model};
+use crate::score::FORCED;
+use crate::search::Worker;
+use crate::search::root::{Goal, MAX_DEPTH, RootMove};
+use crate::search::table::{Bound, Record, Table};
+use crate::simd::Simd;
 use crate::{Budget, Error};
 pub use proof::Proof;
+use proof_number::prove;
 
 /// Nodes spent on looking for the shortest win by fours before any other kind is tried.
 const FOURS_FIRST: u64 = 10_000;
+/// Nodes of the proof-number search's first turn.
+const FIRST_TURN: u64 = 80_000;
+const HINT_BYTES: usize = 16 << 20;
 
 /// The moves that a win may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,7 +91,7 @@ pub fn solve(
     stop: &AtomicBool,
 ) -> Result<Solution, Error> {
     let (mut board, mut meter) = (open_board(position)?, Meter::start(budget, stop));
-    let found = search(&mut board, kind, &mut meter);
+    let found = search(&mut board, kind, &mut meter)?;
     Ok(Solution {
         verdict: found.as_ref().map_or_else(|&verdict| verdict, |_| Verdict::Win),
         line: found.as_ref().map_or(Vec::new(), |proof| proof.main_line(&mut board)),
@@ -90,11 +100,43 @@ pub fn solve(
     })
 }
 
-fn search(board: &mut Board, kind: WinKind, meter: &mut Meter) -> Found {
-    match kind {
-        WinKind::Fours => vcf::shortest(board, meter),
-        WinKind::Any => meter
-            .lend(FOURS_FIRST, |meter| vcf::shortest(board, meter))
-            .or_else(|_| proof_number::prove(board, meter)),
+fn search(board: &mut Board, kind: WinKind, meter: &mut Meter) -> Result<Found, Error> {
+    if kind == WinKind::Fours {
+        return Ok(vcf::shortest(board, meter));
     }
+    if let Ok(proof) = meter.lend(FOURS_FIRST, |meter| vcf::shortest(board, meter)) {
+        return Ok(Ok(proof));
+    }
+    // The two searches are good at different positions, so they take turns on growing budgets.
+    // Only the proof-number search can prove anything; the other leaves it hints.
+    let hints = Table::new(HINT_BYTES).ok_or(Error::Memory)?;
+    let (mut nodes, mut hinted) = (FIRST_TURN, false);
+    loop {
+        let (found, out_of_nodes) =
+            meter.lend(nodes, |lent| (prove(board, lent, &hints), lent.is_spent()));
+        if !matches!(found, Err(Verdict::Unknown)) || !out_of_nodes || meter.is_spent() {
+            return Ok(found);
+        }
+        hinted = hinted || meter.lend(2 * nodes, |lent| scout(board, lent, &hints));
+        nodes *= 4;
+    }
+}
+
+/// Fills the table by an alpha-beta search, and says whether that saw a win.
+fn scout(board: &Board, meter: &mut Meter, table: &Table) -> bool {
+    let evaluator = Evaluator::new(&Model::embedded(), board, Simd::detect());
+    let (params, handicap) = Default::default();
+    let mut worker = Worker::new(board.clone(), evaluator, table, meter.clone(), params, handicap);
+    let mut moves = worker.root_moves(&CellSet::default());
+    if moves.is_empty() {
+        return false;
+    }
+    worker.deepen(&mut moves, Goal { lines: 1, depth: MAX_DEPTH, move_only: false }, |_, _, _| {});
+    meter.count_nodes(worker.nodes() - meter.nodes());
+    let RootMove { ref line, score, .. } = moves[0];
+    let root = Record { best: line[0], score, depth: 0.0, bound: Bound::AtLeast };
+    if score >= FORCED {
+        table.store(board.hash(), 0, root);
+    }
+    score >= FORCED
 }

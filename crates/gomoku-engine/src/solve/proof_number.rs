@@ -14,26 +14,31 @@ use crate::board::{Board, Cell, CellSet, Pattern, Threat, unpack};
 use crate::budget::Meter;
 use crate::eval::{Evaluator, Model, Rated};
 use crate::fours::Fours;
-use crate::score::PER_NAT;
+use crate::score::{FORCED, PER_NAT};
 use crate::search::movepick::{normalise, rough_exp};
+use crate::search::table::Table;
 use crate::simd::Simd;
 
 const PROVEN: f32 = 0.0;
 const REFUTED: f32 = f32::INFINITY;
 /// The proof number of an unexplored position is one plus this times the odds against it.
-const WORK_PER_ODDS: f32 = 30.0;
+const WORK_PER_ODDS: f32 = 20.0;
 const MAX_SEED: f32 = 150.0;
+/// The proof number of an unexplored position in which the attacker must block a four.
+const BLOCK_WORK: f32 = 6.0;
 /// What an attacking move adds to the proof number, per nat of its surprise.
-const WORK_PER_SURPRISE: f32 = 4.0;
+const WORK_PER_SURPRISE: f32 = 25.0;
 /// Attacking moves that surprise more than this, in nats, wait unless they are threes or fours.
 const UNLIKELY: f32 = 7.0;
 /// The proof number at which the attacker turns to those that waited.
-const UNLIKELY_WORK: f32 = 1500.0;
+const UNLIKELY_WORK: f32 = 3000.0;
 /// The proof number of a move that threatens nothing, over that of the position it makes.
-const QUIET_FACTOR: f32 = 60.0;
+const QUIET_FACTOR: f32 = 120.0;
 /// How far past its best rival a move is followed. More means fewer switches between them.
-const PERSISTENCE: f32 = 1.3;
-const MAX_BYTES: usize = 256 << 20;
+const PERSISTENCE: f32 = 1.15;
+/// What the other attacks add where the alpha-beta search has seen one of them win.
+const UNHINTED_WORK: f32 = 1500.0;
+const MAX_BYTES: usize = 240 << 20;
 /// A node and its entry in the map, both in collections that are at least half full.
 const BYTES_PER_NODE: usize = 2 * (size_of::<Node>() + 24);
 const UNVISITED: u32 = u32::MAX;
@@ -74,16 +79,25 @@ struct Tree<'a, 'm> {
     board: &'a mut Board,
     meter: &'a mut Meter<'m>,
     evaluator: Evaluator,
+    hints: &'a Table,
     nodes: Vec<Node>,
     known: ByHash<u32>,
     bytes: usize,
 }
 
-/// The side to move, who attacks, must have no five.
-pub fn prove(board: &mut Board, meter: &mut Meter) -> Found {
+/// The side to move, who attacks, must have no five. `hints` is the table of an alpha-beta
+/// search, whose wins are tried first and taken on no trust.
+pub fn prove(board: &mut Board, meter: &mut Meter, hints: &Table) -> Found {
     let evaluator = Evaluator::new(&Model::embedded(), board, Simd::detect());
-    let mut tree =
-        Tree { board, meter, evaluator, nodes: Vec::new(), known: ByHash::default(), bytes: 0 };
+    let mut tree = Tree {
+        board,
+        meter,
+        evaluator,
+        hints,
+        nodes: Vec::new(),
+        known: ByHash::default(),
+        bytes: 0,
+    };
     let root = tree.visit();
     tree.grow(root, f32::MAX);
     match tree.nodes[root].work {
@@ -188,11 +202,10 @@ impl Tree<'_, '_> {
         if !self.board.has(!attacker, Threat::Five) {
             return Node::new(self.seed(), Stage::Unexpanded);
         }
-        // The network has never seen a four on the board, so the blocks are looked at now.
-        let blocks = self.board.blocks().into_iter().collect();
-        let edges = self.visit_all(blocks, None);
-        let work =
-            edges.iter().map(|edge| self.nodes[edge.child as usize].work).fold(REFUTED, f32::min);
+        // The network has never seen a four on the board, so it has no guess here.
+        let block = |cell| Edge { cell, child: UNVISITED, toll: 0.0 };
+        let edges: Vec<_> = self.board.blocks().into_iter().map(block).collect();
+        let work = if edges.is_empty() { REFUTED } else { BLOCK_WORK };
         Node { edges, ..Node::new(work, Stage::Complete) }
     }
 
@@ -223,7 +236,14 @@ impl Tree<'_, '_> {
 
     /// The defender's node with these replies, and `extra` if that is a pass.
     fn defence(&mut self, replies: CellSet, extra: Option<Cell>) -> Node {
-        let edges = self.visit_all(replies, extra);
+        let mut edges = Vec::with_capacity(replies.clone().count() + extra.iter().len());
+        for cell in replies.chain(extra) {
+            if !self.board.is_forbidden(self.board.to_move(), cell) {
+                self.play(cell);
+                edges.push(Edge { cell, child: self.visit() as u32, toll: 0.0 });
+                self.board.undo();
+            }
+        }
         let work = edges
             .iter()
             .map(|edge| self.nodes[edge.child as usize].work)
@@ -231,20 +251,19 @@ impl Tree<'_, '_> {
         Node { edges, ..Node::new(work, Stage::Complete) }
     }
 
-    fn visit_all(&mut self, cells: CellSet, extra: Option<Cell>) -> Vec<Edge> {
-        let mut edges = Vec::with_capacity(cells.clone().count() + extra.iter().len());
-        for cell in cells.chain(extra) {
-            if !self.board.is_forbidden(self.board.to_move(), cell) {
-                self.play(cell);
-                edges.push(Edge { cell, child: self.visit() as u32, toll: 0.0 });
-                self.board.undo();
-            }
-        }
-        edges
+    /// The move with which the alpha-beta search saw the attacker win the board's position. At
+    /// the defender's turn only its presence matters.
+    fn hint(&self) -> Option<Cell> {
+        let record = self.hints.probe(self.board.hash(), 0).filter(|record| record.settles(0))?;
+        let for_attacker = if self.attacker_to_move() { record.score } else { -record.score };
+        (for_attacker >= FORCED).then_some(record.best)
     }
 
-    /// The network's guess at the work of proving the board's position.
+    /// A guess at the work of proving the board's position.
     fn seed(&mut self) -> f32 {
+        if self.hint().is_some() {
+            return 1.0;
+        }
         let value = self.evaluator.value(self.board) as f32 / PER_NAT;
         let for_attacker = if self.attacker_to_move() { value } else { -value };
         (1.0 + WORK_PER_ODDS * rough_exp(-for_attacker - 2.0) / rough_exp(-2.0)).min(MAX_SEED)
@@ -260,10 +279,15 @@ impl Tree<'_, '_> {
         } else if self.nodes[index].stage == Stage::Unexpanded {
             let cells = self.board.defences().unwrap_or_else(|| self.board.near_cells());
             let mut moves = self.rated(cells);
-            moves.retain(|m| {
-                m.logit > -UNLIKELY || self.board.grade(mover, m.cell).reaches(Threat::Three)
-            });
-            self.add_attacks(index, moves, 0.0, Stage::Likely);
+            let hint = self.hint().filter(|&hint| moves.iter().any(|rated| rated.cell == hint));
+            let forcing = |cell| self.board.grade(mover, cell).reaches(Threat::Three);
+            moves.retain(|m| Some(m.cell) != hint && (m.logit > -UNLIKELY || forcing(m.cell)));
+            self.nodes[index].edges.extend(hint.map(|cell| Edge {
+                cell,
+                child: UNVISITED,
+                toll: 0.0,
+            }));
+            self.add_attacks(index, moves, hint.map_or(0.0, |_| UNHINTED_WORK), Stage::Likely);
         } else {
             let alive = |cell| unpack(self.board.patterns(mover, cell)) != [Pattern::Dead; 4];
             let tried: CellSet = self.nodes[index].edges.iter().map(|edge| edge.cell).collect();

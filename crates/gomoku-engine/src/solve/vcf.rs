@@ -1,8 +1,5 @@
 //! The shortest win by fours, by exhaustive search.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
-
 use ludens_gomoku::{Color, Rule};
 
 use super::{Found, Proof, Verdict};
@@ -16,25 +13,8 @@ const EXHAUSTED: u16 = u16::MAX;
 /// Failures that are remembered: about 150 MB.
 const MAX_FAILURES: usize = 7 << 20;
 
-/// A map by a board's hash, which needs no more hashing.
-pub type ByHash<T> = HashMap<u64, T, BuildHasherDefault<Unchanged>>;
-
-#[derive(Default)]
-pub struct Unchanged(u64);
-
-impl Hasher for Unchanged {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, _: &[u8]) {
-        unreachable!("the keys are u64");
-    }
-
-    fn write_u64(&mut self, hash: u64) {
-        self.0 = hash;
-    }
-}
+/// A map by a board's hash.
+pub type ByHash<T> = rustc_hash::FxHashMap<u64, T>;
 
 /// A win's first four and its plies; or else whether the limit cut some line short.
 type Outcome = Result<(Cell, usize), bool>;
@@ -109,9 +89,9 @@ impl Search<'_, '_> {
         let mut cut_short = false;
         for cell in fours {
             // A simple four has one block, so where it leads is known without playing it.
-            let simple = !board.grade(mover, cell).reaches(Threat::WinningFour)
-                && !(traps && board.may_trap_black(cell));
-            let known = match simple.then(|| board.five_point_after(cell)).flatten() {
+            let decisive = board.grade(mover, cell).reaches(Threat::WinningFour)
+                || (traps && board.may_trap_black(cell));
+            let known = match (!decisive).then(|| board.five_point_after(cell)).flatten() {
                 Some(_) if limit < 5 => Some(true),
                 Some(block) => {
                     let hash = board.hash() ^ move_hash(cell, mover) ^ move_hash(block, !mover);

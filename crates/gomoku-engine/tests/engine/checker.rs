@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use ludens_gomoku::{Color, Move, Point, Position};
 use ludens_gomoku_engine::Proof;
 
+const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
 pub fn after(position: &Position, played: impl Into<Move>) -> Option<Position> {
     let mut next = position.clone();
     next.play(played).ok().map(|()| next)
@@ -21,14 +23,22 @@ pub fn winner(position: &Position) -> Option<Color> {
 
 /// The empty points on the four lines through a stone, as far as a five reaches.
 fn in_line_with(position: &Position, stone: Point) -> impl Iterator<Item = Point> {
-    let steps = [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter();
+    let steps = DIRECTIONS.into_iter();
     let points =
         steps.flat_map(move |(x, y)| (-5..=5).filter_map(move |n| stone.offset(n * x, n * y)));
     points.filter(|&point| position.stone(point).is_none())
 }
 
 fn fives(position: &Position, among: impl Iterator<Item = Point>) -> Vec<Point> {
+    // Counting first spares nearly every copy of the position.
+    let run = |from: Point, x: i8, y: i8| {
+        let own = |&n: &i8| {
+            from.offset(n * x, n * y).and_then(|at| position.stone(at)) == Some(position.to_move())
+        };
+        (1..5).take_while(own).count()
+    };
     among
+        .filter(|&at| DIRECTIONS.iter().any(|&(x, y)| run(at, x, y) + run(at, -x, -y) >= 4))
         .filter(|&point| after(position, point).is_some_and(|next| winner(&next).is_some()))
         .collect()
 }

@@ -1,24 +1,27 @@
 //! `ludens gomoku lab`: the steps of training that run in Rust.
 
+use std::ffi::OsString;
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{self, BufWriter, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use clap::{Args, Subcommand};
-use ludens_gomoku::Rule;
+use clap::{Args, Parser, Subcommand};
+
 use ludens_gomoku_engine::lab::Params;
 use ludens_gomoku_lab::parallel::in_order;
-use ludens_gomoku_lab::player::{Allowance, Setup};
+use ludens_gomoku_lab::player::Setup;
 use ludens_gomoku_lab::shard::{self, Record};
-use ludens_gomoku_lab::tune::Tuning;
+use ludens_gomoku_lab::statistics::{Pairs, Sprt, elo};
+use ludens_gomoku_lab::tune::tune;
 use ludens_gomoku_lab::{fit, openings, samples};
 
 use super::positions::{BoardArgs, join};
+use super::selfplay::PlayArgs;
 use crate::cli::input;
-use crate::cli::options::{BudgetArgs, ThreadArgs};
+use crate::cli::options::ThreadArgs;
 use crate::cli::report::{print, progress_bar};
 
 #[derive(Subcommand)]
@@ -37,21 +40,31 @@ pub enum Command {
     Fit(ShardArgs),
     /// Turn self-play games into the network's training samples
     Samples(ShardArgs),
+    /// Print, as JSON, the state of an SPRT after so many pairs with 0, ½, 1, 1½ and 2 points
+    Sprt {
+        /// The five counts
+        #[arg(num_args = 5, required = true)]
+        pairs: Vec<u32>,
+        /// The two hypotheses, in Elo
+        #[arg(long, required = true, num_args = 2, value_names = ["LOW", "HIGH"], allow_negative_numbers = true)]
+        bounds: Vec<f64>,
+    },
+    /// Run a gomoku command that exits once standard input closes, and so dies with its caller
+    Tethered {
+        /// The command and its arguments
+        #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
+        command: Vec<OsString>,
+    },
     /// Fit the search's constants by SPSA, and print them as engine settings
     Tune {
-        /// The settings to start from, as in `match`
-        #[arg(long, default_value = "ludens", value_parser = parse_setup)]
-        engine: Setup,
-        /// The rules, which take turns
-        #[arg(long, value_delimiter = ',', default_value = "freestyle,standard,renju")]
-        rule: Vec<Rule>,
         /// Pairs of games
         #[arg(long, default_value_t = 2000)]
         pairs: u64,
+        /// A new shard that keeps the games for training
+        #[arg(long)]
+        output: Option<PathBuf>,
         #[command(flatten)]
-        budget: BudgetArgs,
-        #[command(flatten)]
-        run: RunArgs,
+        play: Box<PlayArgs>,
     },
 }
 
@@ -120,22 +133,51 @@ pub fn run(command: Command) -> Result<ExitCode> {
                 .with_context(|| args.cannot_write())?;
         }
         Command::Samples(args) => {
-            let shuffled = samples::shuffled(&args.records()?, args.seed)?;
+            let records = args.records()?;
             let file = File::create(&args.output).with_context(|| args.cannot_write())?;
-            samples::write(&shuffled, BufWriter::new(file)).with_context(|| args.cannot_write())?;
-            print(&format!("{} samples", shuffled.len()))?;
+            let written = samples::write(&records, args.seed, BufWriter::new(file));
+            print(&format!("{} samples", written.with_context(|| args.cannot_write())?))?;
         }
-        Command::Tune { engine, rule, pairs, budget, run } => {
+        Command::Sprt { pairs, bounds } => {
+            let pairs = Pairs(std::array::from_fn(|points| pairs[points].into()));
+            let Sprt { llr, passed } = pairs.sprt(bounds[0], bounds[1]);
+            let (middle, interval) = (elo(pairs.score()), pairs.interval().map(elo));
+            let state = serde_json::json!({"llr": llr, "passed": passed, "elo": middle, "elo_interval": interval});
+            print(&state.to_string())?;
+        }
+        Command::Tethered { command } => {
+            #[derive(Parser)]
+            #[command(no_binary_name = true)]
+            struct Tethered {
+                #[command(subcommand)]
+                command: super::Command,
+            }
+            std::thread::spawn(|| {
+                // An error means the same as the end: the caller is gone.
+                let _ = io::copy(&mut io::stdin(), &mut io::sink());
+                std::process::exit(1);
+            });
+            return super::run(Tethered::parse_from(command).command);
+        }
+        Command::Tune { pairs, output, play } => {
             const PAIRS_PER_REPORT: u64 = 200;
-            let allowance = Allowance { time: budget.time(), nodes: budget.nodes };
-            let tuning = Tuning { setup: engine, rules: rule, allowance, pairs, seed: run.seed };
-            let (bar, mut played) = (progress_bar(pairs), 0u64);
-            let tuned = tuning.run(run.threads.count(), |params| {
+            let create = |path: PathBuf| {
+                File::create_new(&path).with_context(|| format!("can't create {}", path.display()))
+            };
+            let mut shard = output.map(create).transpose()?;
+            let ((run, threads), bar) = (play.into_run(), progress_bar(pairs));
+            let tuned = tune(&run, pairs, threads, |records, params| {
+                if let Some(shard) = &mut shard {
+                    records
+                        .iter()
+                        .try_for_each(|record| shard.write_all(record.to_line().as_bytes()))?;
+                }
                 bar.inc(1);
-                played += 1;
+                let played = bar.position();
                 if played.is_multiple_of(PAIRS_PER_REPORT) {
                     bar.suspend(|| eprintln!("after {played} pairs: {}", settings(params)));
                 }
+                Ok(())
             })?;
             bar.finish_and_clear();
             print(&settings(tuned))?;

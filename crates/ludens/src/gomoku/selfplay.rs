@@ -26,6 +26,15 @@ pub struct SelfplayArgs {
     /// How many games the shard should hold
     #[arg(long, default_value_t = 1000)]
     games: u64,
+    #[command(flatten)]
+    play: PlayArgs,
+    #[command(flatten)]
+    format: OutputArgs,
+}
+
+/// How games of the engine against itself are played.
+#[derive(Args)]
+pub struct PlayArgs {
     /// The rules, which take turns
     #[arg(long, value_delimiter = ',', default_value = "freestyle,standard,renju")]
     rule: Vec<Rule>,
@@ -35,7 +44,7 @@ pub struct SelfplayArgs {
     /// Nodes per move
     #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(1..))]
     nodes: u64,
-    /// The same seed gives the same games on any number of threads
+    /// Seeds the openings and every other random choice
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// The engine's settings, as in `match`
@@ -43,8 +52,14 @@ pub struct SelfplayArgs {
     engine: Setup,
     #[command(flatten)]
     threads: ThreadArgs,
-    #[command(flatten)]
-    format: OutputArgs,
+}
+
+impl PlayArgs {
+    /// The run, and its threads.
+    pub fn into_run(self) -> (SelfPlay, usize) {
+        let Self { rule: rules, size, nodes, seed, engine: setup, threads } = self;
+        (SelfPlay { setup, rules, size, nodes, seed }, threads.count())
+    }
 }
 
 #[derive(Serialize)]
@@ -54,7 +69,7 @@ struct Answer {
 }
 
 pub fn run(args: SelfplayArgs) -> Result<ExitCode> {
-    let name = args.output.display();
+    let (name, (run, threads)) = (args.output.display(), args.play.into_run());
     let open =
         OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&args.output);
     let mut file = open.with_context(|| format!("can't open {name}"))?;
@@ -65,7 +80,7 @@ pub fn run(args: SelfplayArgs) -> Result<ExitCode> {
     let (whole, torn) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
     let done = shard::parse(whole).with_context(|| format!("{name} is not a sound shard"))?;
     let same_run =
-        (0..).zip(&done).all(|(game, record)| (record.game, record.seed) == (game, args.seed));
+        (0..).zip(&done).all(|(game, record)| (record.game, record.seed) == (game, run.seed));
     ensure!(
         same_run && shard::could_start_a_line(torn),
         "{name} holds something other than this run"
@@ -76,20 +91,13 @@ pub fn run(args: SelfplayArgs) -> Result<ExitCode> {
     let mut answer =
         Answer { games: done.len() as u64, positions: done.iter().map(|r| r.turns.len()).sum() };
     let bar = progress_bar(args.games).with_position(answer.games);
-    let run = SelfPlay {
-        setup: args.engine,
-        rules: args.rule,
-        size: args.size,
-        nodes: args.nodes,
-        seed: args.seed,
-    };
     in_order(
         answer.games..args.games,
-        args.threads.count(),
+        threads,
         || (),
         |(), game| run.play(game),
         |record| {
-            file.write_all((serde_json::to_string(&record)? + "\n").as_bytes())?;
+            file.write_all(record.to_line().as_bytes())?;
             answer = Answer {
                 games: answer.games + 1,
                 positions: answer.positions + record.turns.len(),

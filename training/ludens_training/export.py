@@ -35,7 +35,7 @@ def to_bytes(network: Network) -> bytes:
     numbers = torch.cat(scaled, dim=1).round().cpu()
     if not (numbers.abs() < 1 << 15).all():
         raise OverflowError("a weight doesn't fit in 16 bits: the training has diverged")
-    body = HEADER + numbers.numpy().astype("<i2").tobytes()
+    body: bytes = HEADER + numbers.numpy().astype("<i2").tobytes()
     return body + zlib.crc32(body).to_bytes(4, "little")
 
 

@@ -108,7 +108,7 @@ class Network(nn.Module):
 
     def forward(self, table: Tensor, inputs: Inputs) -> tuple[Tensor, Tensor]:
         view, (count, width) = inputs.view, inputs.playable.shape
-        points = Points.apply(table, inputs)  # type: ignore[no-untyped-call]
+        points = Points.apply(table, inputs)
         points = points.view(count, width, LANES)
         pool = points.sum(1) - inputs.place_counts @ table[:PLACE_ROWS].clamp(0.0, CLIP)
 
@@ -120,5 +120,5 @@ class Network(nn.Module):
         value = layer(hidden, self.value()[..., None], self.value_bias())[:, 0]
         gate = layer(hidden, self.gate(), self.gate_bias())
         near = self.near()[view].gather(2, inputs.offsets.transpose(1, 2)).sum(1)
-        policy = Dots.apply(points, gate) + near  # type: ignore[no-untyped-call]
+        policy = Dots.apply(points, gate) + near
         return value, policy.masked_fill(~inputs.playable, -1e4)

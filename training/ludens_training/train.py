@@ -10,6 +10,7 @@ from pathlib import Path
 import torch
 from torch import Tensor
 from torch.nn import functional
+from tqdm import tqdm
 
 from . import InputError, export, samples
 from .model import Network
@@ -70,13 +71,16 @@ def train(
     network: Network, batches: list[Batch], epochs: int, rate: float, seed: int
 ) -> Iterator[tuple[Loss, Loss]]:
     """Trains in place, and yields each epoch's loss on the trained and the held-out batches."""
-    if len(batches) < 2:
-        raise InputError("there are too few samples to train on")
+    if len(batches) < 2 or epochs < 1:
+        raise InputError("training needs at least an epoch and a thousand samples")
     trainer, order = Trainer(network, batches), random.Random(seed)
     held_out = batches[::HELD_OUT_EVERY]
     trained = [batch for index, batch in enumerate(batches) if index % HELD_OUT_EVERY]
     groups = [
-        {"params": [p for n, p in network.named_parameters() if n.endswith(part)], "weight_decay": d}
+        {
+            "params": [p for n, p in network.named_parameters() if n.endswith(part)],
+            "weight_decay": d,
+        }
         for part, d in (("shared", WEIGHT_DECAY), ("own", OWN_DECAY))
     ]
     optimizer = torch.optim.AdamW(groups, lr=rate, betas=(0.9, 0.99), fused=True)
@@ -87,7 +91,7 @@ def train(
     for _ in range(epochs):
         order.shuffle(trained)
         losses = []
-        for batch in trained:
+        for batch in tqdm(trained, "training", leave=False, unit="batch", disable=None):
             optimizer.zero_grad()
             losses.append(trainer.loss(batch))
             optimizer.step()
@@ -101,6 +105,22 @@ def _mean(losses: list[Tensor]) -> Loss:
     return Loss(*torch.stack(losses).mean(0).tolist())
 
 
+def challenger(
+    start: Path | None, paths: list[Path], seed: int, epochs: int, rate: float
+) -> tuple[bytes, float, float]:
+    """The weights file of a network trained on from `start`, and its two held-out losses."""
+    torch.manual_seed(seed)
+    network = export.load(start) if start else Network()
+    batches = [batch for path in paths for batch in samples.read(path)]
+    for epoch, (trained, held_out) in enumerate(train(network, batches, epochs, rate, seed), 1):
+        print(
+            f"epoch {epoch}: value {trained.value:.4f} (held out {held_out.value:.4f}), "
+            f"policy {trained.policy:.4f} (held out {held_out.policy:.4f})",
+            file=sys.stderr,
+        )
+    return export.to_bytes(network), held_out.value, held_out.policy
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the gomoku network to samples.")
     parser.add_argument("samples", nargs="+", type=Path, help="from `ludens gomoku lab samples`")
@@ -110,17 +130,9 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=0.01, help="the highest learning rate")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    torch.manual_seed(args.seed)
     try:
-        network = export.load(args.start) if args.start else Network()
-        batches = [batch for path in args.samples for batch in samples.read(path)]
-        for trained, held_out in train(network, batches, args.epochs, args.rate, args.seed):
-            print(
-                f"value {trained.value:.4f} (held out {held_out.value:.4f}), "
-                f"policy {trained.policy:.4f} (held out {held_out.policy:.4f})",
-                flush=True,
-            )
-        args.output.write_bytes(export.to_bytes(network))
+        network, *_ = challenger(args.start, args.samples, args.seed, args.epochs, args.rate)
+        args.output.write_bytes(network)
     except (InputError, OSError) as error:
         parser.exit(2, f"error: {error}\n")
 

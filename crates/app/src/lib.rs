@@ -25,6 +25,7 @@ mod registry;
 mod screen;
 mod session;
 mod steering;
+mod tactics;
 
 pub use job::{Event, Job, JobContext, Task};
 pub use screen::{Effects, Refusal, Screen};

@@ -8,4 +8,5 @@ pub(crate) const SCREENS: &[Entry] = &[
     Entry::of::<crate::gomoku::GomokuScreen>(),
     Entry::of::<crate::steering::SteeringScreen>(),
     Entry::of::<crate::platformer::PlatformerScreen>(),
+    Entry::of::<crate::tactics::TacticsScreen>(),
 ];

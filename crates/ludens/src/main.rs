@@ -5,6 +5,7 @@ mod gomoku;
 mod platformer;
 mod serve;
 mod steering;
+mod tactics;
 
 use std::io;
 use std::process::ExitCode;
@@ -35,6 +36,9 @@ enum Command {
     /// Platformer levels: find a winning run, or prove that there is none
     #[command(subcommand)]
     Platformer(platformer::Command),
+    /// BattleField tactics: play, solve, make puzzles and judge other programs
+    #[command(subcommand)]
+    Tactics(tactics::Command),
 }
 
 fn run(command: Option<Command>) -> Result<ExitCode> {
@@ -44,6 +48,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Some(Command::Serve(args)) => serve::run(args),
         Some(Command::Gomoku(command)) => gomoku::run(command),
         Some(Command::Platformer(command)) => platformer::run(command),
+        Some(Command::Tactics(command)) => tactics::run(command),
     }
 }
 

@@ -7,4 +7,5 @@ export const GAMES = [
   "gomoku",
   "steering",
   "platformer",
+  "tactics",
 ];

@@ -88,7 +88,8 @@ impl Game {
         rules: &Rules,
         condition: impl Fn(Cell, Kind) -> (i16, Status),
     ) -> Self {
-        let all = |terrain| Cell::all().filter(|&at| map.terrain(at) == terrain).map(Cell::bit).sum();
+        let all =
+            |terrain| Cell::all().filter(|&at| map.terrain(at) == terrain).map(Cell::bit).sum();
         let mut units: Vec<_> = map.units().collect();
         units.sort_by_key(|(_, kind)| !kind.is_friend());
         let roster: Vec<_> = units.iter().map(|&(_, kind)| kind).collect();

@@ -113,7 +113,8 @@ impl List {
                 (None, _) | (_, SharedCell::Last) => place(cell, value),
                 (_, SharedCell::First) => {}
                 (Some(earlier), SharedCell::Reject) => {
-                    let cause = format!("two {}s on {cell}; the first is on line {earlier}", self.noun);
+                    let cause =
+                        format!("two {}s on {cell}; the first is on line {earlier}", self.noun);
                     return Err(Error::at(words.line(), cause));
                 }
             }

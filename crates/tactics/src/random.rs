@@ -40,7 +40,9 @@ impl Dice {
             free.retain(|&other| other != cell);
             map.set_unit(cell, Some(kind));
         }
-        for (kind, count) in [Terrain::Mountain, Terrain::Ocean, Terrain::Swamp].into_iter().zip(terrain) {
+        for (kind, count) in
+            [Terrain::Mountain, Terrain::Ocean, Terrain::Swamp].into_iter().zip(terrain)
+        {
             let mut shore = 0;
             for _ in 0..count {
                 let mut beside = free.clone();

@@ -60,7 +60,7 @@ table!(Ground {
     collision_damage: Within<0, 99>,
     ocean_drowns: bool,
 });
-table!(Enemies { order: Order, destination: Tie, target: Tie, });
+table!(Enemies { order: Order, destination: Tie, target: Tie });
 table!(Healing { amount: Within<0, 99>, max_hp: Within<0, 999>, pushes: bool, rearms: bool, });
 table!(Disarming { turns: Within<0, 9>, adds_up: bool, spreads: bool, });
 table!(Text {

@@ -75,7 +75,8 @@ impl Game {
 
     /// Opens a saved position. `rules`, if given, replace those that it names.
     pub fn from_json(text: &str, rules: Option<&Rules>) -> Result<Self, Error> {
-        open(text.trim_start_matches('\u{feff}'), rules).map_err(|why| Error::Saved(why.to_string()))
+        open(text.trim_start_matches('\u{feff}'), rules)
+            .map_err(|why| Error::Saved(why.to_string()))
     }
 
     /// Opens a saved position or a map, whichever the text is. A map's rules default to `swamp`.

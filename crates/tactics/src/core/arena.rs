@@ -39,7 +39,8 @@ impl Arena {
             let cell = Cell(index as u8);
             let near = cells(swamps).filter(|swamp| {
                 let apart = swamp.row().abs_diff(cell.row());
-                i16::from(apart.max(swamp.column().abs_diff(cell.column()))) <= ground.swamp_radius.0
+                i16::from(apart.max(swamp.column().abs_diff(cell.column())))
+                    <= ground.swamp_radius.0
             });
             near.count() as i16 * ground.swamp_effect.0
         });

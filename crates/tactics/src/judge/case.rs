@@ -45,7 +45,8 @@ impl Case {
     fn draw(dice: &mut Dice, rules: &Rules) -> (Self, bool) {
         let friends = dice.between(1, 4);
         let kinds = |n| if n < friends { &Kind::ALL[..3] } else { &Kind::ALL[3..] };
-        let units: Vec<_> = (0..friends + dice.between(1, 4)).map(|n| dice.pick(kinds(n))).collect();
+        let units: Vec<_> =
+            (0..friends + dice.between(1, 4)).map(|n| dice.pick(kinds(n))).collect();
         let terrain = [dice.below(12), dice.below(12), dice.below(4).saturating_sub(1)];
         let spread = dice.between(3, 8);
         let map = dice.map(&units, terrain, spread);
@@ -64,7 +65,8 @@ impl Case {
             };
             let cell = Cell(dice.below(64) as u8);
             let unit = game.units().nth(dice.below(units.len())).map_or(cell, |unit| unit.at);
-            let slips = [Slip::Unit(cell), Slip::Unit(unit), Slip::Menu, Slip::Aim(cell), Slip::Skip];
+            let slips =
+                [Slip::Unit(cell), Slip::Unit(unit), Slip::Menu, Slip::Aim(cell), Slip::Skip];
             steps.push((action, slips.get(dice.below(30)).copied()));
             game.play(action).expect("the action is legal");
             if game.units().any(|unit| unit.hp > MAX_HP) {
@@ -91,10 +93,15 @@ fn with_slip(game: &Game, action: Action, slip: Slip) -> Option<String> {
     let Choice { unit: from, number, cell } = Choice::of(game, action)?;
     let (unit, cell) = (spell(from), spell(cell));
     Some(match slip {
-        Slip::Unit(wrong) if game.unit(wrong).is_none_or(|unit| !unit.can_move && !unit.can_attack) => {
+        Slip::Unit(wrong)
+            if game.unit(wrong).is_none_or(|unit| !unit.can_move && !unit.can_attack) =>
+        {
             format!("n\n{}\n{unit}\n{number}\n{cell}\n", spell(wrong))
         }
-        Slip::Aim(wrong) if !game.destinations(from).contains(&wrong) && !game.targets(from).contains(&wrong) => {
+        Slip::Aim(wrong)
+            if !game.destinations(from).contains(&wrong)
+                && !game.targets(from).contains(&wrong) =>
+        {
             format!("n\n{unit}\n{number}\n{}\n{cell}\n", spell(wrong))
         }
         Slip::Menu => format!("n\n{unit}\n4\n{number}\n{cell}\n"),

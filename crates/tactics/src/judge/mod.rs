@@ -91,7 +91,12 @@ impl Judge {
         let lines = expected.lines.len() + usize::from(expected.is_finished);
         let output = program.run(&expected.input, lines)?;
         let found: Vec<_> = output.split_terminator('\n').take(lines).map(String::from).collect();
-        Ok(self.first_difference(&expected, &found).map(|line| Failure { case, expected, found, line }))
+        Ok(self.first_difference(&expected, &found).map(|line| Failure {
+            case,
+            expected,
+            found,
+            line,
+        }))
     }
 
     fn first_difference(&self, expected: &Transcript, found: &[String]) -> Option<usize> {

@@ -7,7 +7,11 @@ use super::{Failure, Judge, Program};
 use crate::{Action, Cell, Game, Rules, Terrain};
 
 /// Takes any smaller game that still differs, until there is none.
-pub(super) fn shrink(judge: &Judge, program: &mut impl Program, mut best: Failure) -> io::Result<Failure> {
+pub(super) fn shrink(
+    judge: &Judge,
+    program: &mut impl Program,
+    mut best: Failure,
+) -> io::Result<Failure> {
     // A program may lose its output when the input stops in mid-game. That is not the fault sought.
     let is_cut_short = |failure: &Failure| failure.line >= failure.found.len();
     let mut resume_at = 0;

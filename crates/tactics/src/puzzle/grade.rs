@@ -24,7 +24,12 @@ const SAMPLES: usize = 200;
 const MAX_TURNS: usize = 300_000;
 
 /// The map as a puzzle, if it is what the generator wants. Adds its work to `nodes`.
-pub(super) fn grade(wanted: &Generator, map: &Map, dice: &mut Dice, nodes: &mut u64) -> Option<Puzzle> {
+pub(super) fn grade(
+    wanted: &Generator,
+    map: &Map,
+    dice: &mut Dice,
+    nodes: &mut u64,
+) -> Option<Puzzle> {
     let game = Game::new(map, &wanted.rules);
     if wins_itself(&game) {
         return None;
@@ -68,7 +73,9 @@ fn measure(
 
     // The odds of a whole play: the product of each round's odds along the solver's win.
     let (mut now, mut one_in) = (game.clone(), 1.0);
-    for (turn, left) in win.split_inclusive(|&action| action == Action::EndTurn).zip((1..=rounds).rev()) {
+    for (turn, left) in
+        win.split_inclusive(|&action| action == Action::EndTurn).zip((1..=rounds).rev())
+    {
         one_in *= odds(&now.arena, &now.state.resized(&now.arena), left, oracle, dice)?;
         turn.iter().try_for_each(|&action| now.play(action).map(drop)).ok()?;
     }
@@ -78,7 +85,13 @@ fn measure(
 }
 
 /// One in how many of the different turns from `start` keeps a win within `rounds`.
-fn odds(arena: &Arena, start: &Position, rounds: u32, oracle: &mut Oracle, dice: &mut Dice) -> Option<f64> {
+fn odds(
+    arena: &Arena,
+    start: &Position,
+    rounds: u32,
+    oracle: &mut Oracle,
+    dice: &mut Dice,
+) -> Option<f64> {
     let mut turns = turns(arena, start)?;
     let all = turns.len();
     let tried = if rounds == 1 { all } else { all.min(SAMPLES) };
@@ -87,7 +100,8 @@ fn odds(arena: &Arena, start: &Position, rounds: u32, oracle: &mut Oracle, dice:
         let mut next = turns.swap_remove(dice.below(turns.len()));
         next.end_turn(arena, &mut ());
         let goes_on = rounds > 1 && next.friends != 0;
-        let wins = next.enemies == 0 || goes_on && oracle.can_win(&next, rounds - 1, Ideas::default())?;
+        let wins =
+            next.enemies == 0 || goes_on && oracle.can_win(&next, rounds - 1, Ideas::default())?;
         good += usize::from(wins);
     }
     // Some turn is known to be good, so a sample without one stands for half of one.

@@ -10,6 +10,8 @@
 mod grade;
 
 use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use serde::{Deserialize, Serialize};
 
@@ -97,13 +99,22 @@ pub struct Generator {
     only_needs: bool,
     units: Option<Vec<Kind>>,
     rounds: Option<u32>,
+    stop: Arc<AtomicBool>,
 }
 
 impl Generator {
     /// Puzzles of one difficulty under the rule set `swamp`.
     pub fn new(difficulty: Difficulty) -> Self {
         let (rules, needs) = (Rules::swamp(), Vec::new());
-        Self { difficulty, rules, needs, only_needs: false, units: None, rounds: None }
+        Self {
+            difficulty,
+            rules,
+            needs,
+            only_needs: false,
+            units: None,
+            rounds: None,
+            stop: Arc::default(),
+        }
     }
 
     /// Under these rules.
@@ -136,6 +147,12 @@ impl Generator {
         Self { rounds: Some(rounds), ..self }
     }
 
+    /// Gives up soon after this flag is raised.
+    #[must_use]
+    pub fn with_stop(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ..self }
+    }
+
     /// Nothing if no such puzzle turns up within a fixed amount of work.
     pub fn generate(&self, seed: u64) -> Option<Puzzle> {
         if self.units.as_ref().is_some_and(|units| units.len() > crate::solve::FEW_UNITS) {
@@ -146,7 +163,7 @@ impl Generator {
         for _ in 0..MAX_TRIES {
             let map = self.draw(&mut dice);
             let puzzle = grade::grade(self, &map, &mut dice, &mut nodes);
-            if puzzle.is_some() || nodes > MAX_NODES {
+            if puzzle.is_some() || nodes > MAX_NODES || self.stop.load(Relaxed) {
                 return puzzle;
             }
         }

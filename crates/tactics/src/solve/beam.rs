@@ -12,9 +12,9 @@ use super::key::Key;
 use super::proof::{Pass, Prover};
 use super::table::Table;
 use super::turn::{Last, actors, each_attack, each_move};
+use crate::Action;
 use crate::core::grid::neighbours;
 use crate::core::{Arena, State};
-use crate::Action;
 
 /// Kept positions that may differ only in where the friends stand.
 const MAX_ALIKE: u32 = 2;
@@ -100,7 +100,16 @@ pub(super) struct Beam<'a> {
 impl<'a> Beam<'a> {
     pub(super) fn new(arena: &'a Arena, meter: &'a Meter, cache_bytes: usize) -> Self {
         let (finisher, table) = (Prover::new(arena, cache_bytes), Table::new(FINISH_TABLE_BYTES));
-        Self { arena, meter, finisher, table, trails: Vec::new(), unreported: 0, nodes: 0, win: None }
+        Self {
+            arena,
+            meter,
+            finisher,
+            table,
+            trails: Vec::new(),
+            unreported: 0,
+            nodes: 0,
+            win: None,
+        }
     }
 
     /// A generous figure for the memory that a run takes per unit of width.
@@ -116,7 +125,8 @@ impl<'a> Beam<'a> {
         width: usize,
         rounds: u32,
     ) -> Option<Vec<Action>> {
-        let mut nodes = vec![Node { state: *root, score: 0, family: 0, trail: NO_TRAIL, recent: [None; 2] }];
+        let mut nodes =
+            vec![Node { state: *root, score: 0, family: 0, trail: NO_TRAIL, recent: [None; 2] }];
         let mut seen = HashSet::from([Key::of(self.arena, root)]);
         let _ = (1..=rounds).rev().try_for_each(|left| {
             nodes.iter().try_for_each(|node| self.finish(node))?;
@@ -147,7 +157,9 @@ impl<'a> Beam<'a> {
         while !partial.is_empty() {
             let mut next = Shortlist::new(width);
             for node in &partial {
-                self.expand(node, &mut |beam, child| beam.judge(child, &mut next, &mut ends, seen))?;
+                self.expand(node, &mut |beam, child| {
+                    beam.judge(child, &mut next, &mut ends, seen)
+                })?;
             }
             partial = self.keep(next, None);
         }
@@ -163,7 +175,9 @@ impl<'a> Beam<'a> {
         visit: &mut impl FnMut(&mut Self, Node<N>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let arena = self.arena;
-        let mut child = |state, first, second| visit(self, Node { state, recent: [Some(first), second], ..*node });
+        let mut child = |state, first, second| {
+            visit(self, Node { state, recent: [Some(first), second], ..*node })
+        };
         arena.friends().try_for_each(|slot| {
             each_attack(arena, &node.state, slot, Last::NONE, &mut |first| {
                 child(first.state, first.action, None)?;
@@ -196,10 +210,12 @@ impl<'a> Beam<'a> {
             return self.found(&node, &[Action::EndTurn]);
         }
         let score = score(arena, &after);
-        let actions = node.state.status.iter().map(|s| i32::from(s.can_move()) + i32::from(s.can_attack()));
+        let actions =
+            node.state.status.iter().map(|s| i32::from(s.can_move()) + i32::from(s.can_attack()));
         let hopeful = score + ACTION_LEFT * actions.sum::<i32>();
         if hopeful > partial.floor && actors(&node.state) > 0 {
-            partial.offer(arena, Node { score: hopeful, family: family(arena, &node.state), ..node });
+            partial
+                .offer(arena, Node { score: hopeful, family: family(arena, &node.state), ..node });
         }
         if score > ends.floor && after.friends != 0 && !seen.contains(&Key::of(arena, &after)) {
             ends.offer(arena, Node { state: after, score, family: family(arena, &after), ..node });
@@ -208,7 +224,11 @@ impl<'a> Beam<'a> {
     }
 
     /// The survivors of a shortlist, with their lines written out.
-    fn keep<const N: usize>(&mut self, mut list: Shortlist<N>, then: Option<Action>) -> Vec<Node<N>> {
+    fn keep<const N: usize>(
+        &mut self,
+        mut list: Shortlist<N>,
+        then: Option<Action>,
+    ) -> Vec<Node<N>> {
         list.cut(self.arena);
         for node in &mut list.nodes {
             for action in std::mem::take(&mut node.recent).into_iter().chain([then]).flatten() {

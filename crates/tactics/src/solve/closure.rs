@@ -70,7 +70,9 @@ impl<'a, const N: usize> Closure<'a, N> {
                     _ => self.add(step.state, step.last),
                 });
             }
-            if self.nodes - reported > 512 && !meter.spend(self.nodes - std::mem::replace(&mut reported, self.nodes)) {
+            if self.nodes - reported > 512
+                && !meter.spend(self.nodes - std::mem::replace(&mut reported, self.nodes))
+            {
                 break;
             }
         }
@@ -98,7 +100,8 @@ impl<'a, const N: usize> Closure<'a, N> {
     /// Adds the start of a round, with every amount that the units from `slot` on may have.
     fn add_amounts(&mut self, mut state: State<N>, slot: usize) -> ControlFlow<()> {
         let Some(enough) = self.enough else { return self.add(state, Last::NONE) };
-        let Some(slot) = (slot..self.arena.units().end).find(|&slot| state.hp[slot] >= enough) else {
+        let Some(slot) = (slot..self.arena.units().end).find(|&slot| state.hp[slot] >= enough)
+        else {
             return self.add(state, Last::NONE);
         };
         let was_many = state.hp[slot] > MANY / 2;

@@ -59,7 +59,8 @@ pub(super) fn solve<const N: usize>(
         at_least: 1,
         win: None,
     };
-    let mut provers: Vec<_> = (0..budget.threads).map(|_| Prover::new(arena, cache_bytes)).collect();
+    let mut provers: Vec<_> =
+        (0..budget.threads).map(|_| Prover::new(arena, cache_bytes)).collect();
     let table = |bytes: u64| {
         let bytes = bytes.min(budget.most_nodes()).max(FIRST_TABLE_BYTES);
         Table::new(bytes.min(4 * sixteenth as u64) as usize)
@@ -179,7 +180,10 @@ impl<const N: usize> Scouts<'_, N> {
     fn keep_up(&mut self, nodes: u64) -> bool {
         self.proof_nodes += nodes;
         let share = if self.win.is_some() { PROOF_SHARE_WITH_WIN } else { PROOF_SHARE_WITHOUT_WIN };
-        if self.width <= self.max_width && self.beam.nodes * share <= self.proof_nodes && self.is_undecided() {
+        if self.width <= self.max_width
+            && self.beam.nodes * share <= self.proof_nodes
+            && self.is_undecided()
+        {
             let rounds = self.win.as_ref().map_or(self.patience(), |win| win.rounds - 1);
             if let Some(line) = self.beam.run(&self.root, self.width, rounds) {
                 self.offer(line);

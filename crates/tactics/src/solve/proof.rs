@@ -12,9 +12,9 @@ use super::key::Key;
 use super::table::Table;
 use super::turn::{Last, actors, each_step};
 use super::win::{Loss, Scale};
+use crate::Action;
 use crate::core::{Arena, State};
 use crate::event::Ideas;
-use crate::Action;
 
 /// Nodes between two calls of the poll.
 const POLL_NODES: u64 = 512;

@@ -31,7 +31,8 @@ pub(super) fn shelters_an_enemy<const N: usize>(arena: &Arena, state: &State<N>)
                 if kind == Kind::Tank {
                     standing &= !aimed;
                 }
-                let can_push = |&slot: &usize| slot != actor && (kind.is_friend() || arena.is_friend(slot));
+                let can_push =
+                    |&slot: &usize| slot != actor && (kind.is_friend() || arena.is_friend(slot));
                 for victim in alive().filter(can_push) {
                     let behind = way.step(zones[victim] & pushed);
                     exposed |= behind;

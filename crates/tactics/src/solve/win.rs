@@ -43,7 +43,12 @@ impl Scale {
 
     /// No win from here within `rounds` loses less.
     #[inline]
-    pub(super) fn least<const N: usize>(&self, arena: &Arena, state: &State<N>, rounds: u32) -> Loss {
+    pub(super) fn least<const N: usize>(
+        &self,
+        arena: &Arena,
+        state: &State<N>,
+        rounds: u32,
+    ) -> Loss {
         let rounds = rounds as i32;
         let gains = arena.friends().filter(|&slot| state.is_alive(slot)).map(|slot| {
             let status = state.status[slot];

@@ -15,7 +15,9 @@ pub(crate) fn draw(game: &Game, mark: char, marked: &[Cell]) -> String {
             let _ = write!(board, "{:2}", cell.row());
         }
         let text = match (game.unit(cell), game.terrain(cell)) {
-            (Some(unit), _) if unit.kind.is_friend() => format!("{}{}", unit.kind.letter(), unit.hp),
+            (Some(unit), _) if unit.kind.is_friend() => {
+                format!("{}{}", unit.kind.letter(), unit.hp)
+            }
             (Some(unit), _) => format!("{}{}", unit.kind.letter().to_ascii_lowercase(), unit.hp),
             (None, Terrain::Plain) => String::new(),
             (None, Terrain::Mountain) => "/\\".into(),

@@ -152,7 +152,9 @@ impl<'a, R: BufRead, C: Console> Dialogue<'a, R, C> {
                 };
                 let complaint = match self.game.unit(cell) {
                     Some(unit) if unit.can_move || unit.can_attack => return Ok(Some(unit)),
-                    Some(unit) if unit.kind.is_friend() => format!("Unit at {cell} is not actable!"),
+                    Some(unit) if unit.kind.is_friend() => {
+                        format!("Unit at {cell} is not actable!")
+                    }
                     Some(_) => format!("Unit at {cell} is an enemy!"),
                     None => format!("No unit at {cell}!"),
                 };
@@ -164,7 +166,8 @@ impl<'a, R: BufRead, C: Console> Dialogue<'a, R, C> {
     }
 
     fn ask_item(&mut self, unit: Unit) -> Result<Item, Stop> {
-        let offers = [(unit.can_move, Item::Move), (unit.can_attack, Item::Attack), (true, Item::Skip)];
+        let offers =
+            [(unit.can_move, Item::Move), (unit.can_attack, Item::Attack), (true, Item::Skip)];
         let items: Vec<_> = offers.iter().filter(|offer| offer.0).map(|offer| offer.1).collect();
         let menu: String = (1..).zip(&items).map(|(n, item)| format!("{n}.{item:?} ")).collect();
         self.say(Topic::Menu, &menu)?;
@@ -233,5 +236,7 @@ impl<'a, R: BufRead, C: Console> Dialogue<'a, R, C> {
 fn is_map_entry(first: &str, rest: &[String]) -> bool {
     let [column, letter, ..] = rest else { return false };
     let is_letter = |c| Kind::from_letter(c).is_some() || Terrain::from_letter(c).is_some();
-    first.parse::<i64>().is_ok() && column.parse::<i64>().is_ok() && letter.parse().is_ok_and(is_letter)
+    first.parse::<i64>().is_ok()
+        && column.parse::<i64>().is_ok()
+        && letter.parse().is_ok_and(is_letter)
 }

@@ -60,7 +60,9 @@ impl<'a> Bound<'a> {
     #[inline]
     pub(super) fn may_finish<const N: usize>(&self, state: &State<N>) -> bool {
         let alive = self.arena.enemies().filter(|&slot| state.is_alive(slot));
-        self.may_perish(alive.map(|slot| (self.arena.kinds[slot], state.cells[slot], state.hp[slot])))
+        self.may_perish(
+            alive.map(|slot| (self.arena.kinds[slot], state.cells[slot], state.hp[slot])),
+        )
     }
 
     /// After the player's turn an enemy is hurt only by swamps, and by a friend that a hydralisk
@@ -134,9 +136,9 @@ impl<'a> Bound<'a> {
     }
 
     fn may_win_from_anywhere(&mut self, sketch: &Sketch, musts: &sketch::Musts) -> bool {
-        let key = sketch.foes().fold(Key::new(sketch.arsenal()), |key, (kind, at, hp)| {
-            key.with(kind, at, hp as u64)
-        });
+        let key = sketch
+            .foes()
+            .fold(Key::new(sketch.arsenal()), |key, (kind, at, hp)| key.with(kind, at, hp as u64));
         let (index, check) = key.locate(0, self.cache.len());
         if self.cache[index] | 1 != check | 1 {
             let answer = sketch.anywhere().try_attacks(self, musts);

@@ -46,7 +46,11 @@ pub(super) struct Sketch {
 impl Sketch {
     /// Nothing if there are too many units.
     #[inline]
-    pub(super) fn of<const N: usize>(arena: &Arena, state: &State<N>, anywhere: bool) -> Option<Self> {
+    pub(super) fn of<const N: usize>(
+        arena: &Arena,
+        state: &State<N>,
+        anywhere: bool,
+    ) -> Option<Self> {
         let mut sketch = Self {
             foes: [Foe { kind: Kind::Bee, at: Cell(0), hp: 0 }; MAX_FOES],
             foe_count: 0,
@@ -142,7 +146,8 @@ impl Sketch {
                 let kind = self.kinds[friend];
                 let open = !(self.enemies | self.solid | bound.arena.closed(kind));
                 if self.rests[friend] != 0 {
-                    walked.zones[friend] |= flood(self.rests[friend], open, bound.arena.range(kind));
+                    walked.zones[friend] |=
+                        flood(self.rests[friend], open, bound.arena.range(kind));
                 }
             }
         }
@@ -276,7 +281,8 @@ impl Sketch {
                 _ if behind == 0 => {}
                 (true, true) => self = self.hurt(cell, collision).hurt(behind, collision),
                 (true, false) => {
-                    let stopped = self.with_friend_on(behind).into_iter().chain(self.levelling(behind));
+                    let stopped =
+                        self.with_friend_on(behind).into_iter().chain(self.levelling(behind));
                     for next in stopped {
                         if next.hurt(cell, collision).try_pushes(bound, rest) {
                             return true;
@@ -304,8 +310,11 @@ impl Sketch {
     /// The same sketch without the mountain on `cell`, if one may be there.
     #[inline]
     fn levelling(&self, cell: u64) -> Option<Self> {
-        ((self.solid | self.doubtful) & cell != 0)
-            .then_some(Self { solid: self.solid & !cell, doubtful: self.doubtful & !cell, ..*self })
+        ((self.solid | self.doubtful) & cell != 0).then_some(Self {
+            solid: self.solid & !cell,
+            doubtful: self.doubtful & !cell,
+            ..*self
+        })
     }
 
     /// Pushes an enemy toward a cell that holds no unit and no mountain.

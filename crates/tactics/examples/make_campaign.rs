@@ -33,7 +33,7 @@ const RECIPES: &[Recipe] = &[
     ("crossfire", "FTBBHH", 2, Hard, None),
     ("long-game", "TBH", 3, Medium, None),
     ("air-patrol", "FFBBBH", 2, Hard, None),
-    ("three-of-a-kind", "STFBBH", 1, Hard, None),
+    ("combined-arms", "STFBBH", 1, Hard, None),
     ("attrition", "STBBH", 3, Hard, None),
     ("last-stand", "FTBBBH", 3, Expert, None),
 ];
@@ -45,10 +45,7 @@ fn main() {
         if let Some(needs) = needs {
             generator = generator.needing_only(needs);
         }
-        let Some(puzzle) = generator.generate(seed) else {
-            eprintln!("no puzzle for {id}");
-            continue;
-        };
+        let puzzle = generator.generate(seed).unwrap_or_else(|| panic!("no puzzle for {id}"));
         let fields = serde_json::to_string(&puzzle).expect("a puzzle is plain data");
         println!("{{\"id\":\"{id}\",{}", &fields[1..]);
     }

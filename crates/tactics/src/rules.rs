@@ -23,7 +23,7 @@ impl<const MIN: i16, const MAX: i16> TryFrom<i64> for Within<MIN, MAX> {
 
 /// Declares a table of settings. Its `Default` only fills the gaps while a partial file is checked.
 macro_rules! table {
-    ($name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty,)* }) => {
+    ($name:ident { $($(#[$attribute:meta])* $field:ident: $type:ty),* $(,)? }) => {
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
         #[serde(default, deny_unknown_fields, expecting = "a table of settings")]
         pub(crate) struct $name { $($(#[$attribute])* pub $field: $type,)* }

@@ -31,7 +31,7 @@ pub struct Happening(
 #[derive(Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Request {
-    /// Starts from a map or a saved position, and plays these actions.
+    /// Starts from a map, or without `rules` also from a saved position, and plays these actions.
     Open {
         start: String,
         rules: Option<String>,
@@ -112,6 +112,7 @@ pub struct Unit {
     #[ts(type = "'soldier' | 'tank' | 'fighter' | 'bee' | 'hydralisk'")]
     pub kind: Kind,
     pub friend: bool,
+    pub flies: bool,
     pub at: Cell,
     pub hp: u32,
     pub attack: u32,
@@ -128,6 +129,7 @@ impl Field {
             id: unit.id,
             kind: unit.kind,
             friend: unit.kind.is_friend(),
+            flies: figures.flies(unit.kind),
             at: Cell(unit.at),
             hp: unit.hp,
             attack: figures.attack(unit.kind),

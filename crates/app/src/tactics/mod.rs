@@ -45,10 +45,15 @@ impl Screen for TacticsScreen {
     fn request(&mut self, request: Request, out: &mut Effects<Self>) -> Result<(), Refusal> {
         match request {
             Request::Open { start, rules, actions } => {
-                let named =
-                    |name: String| Rules::named(&name).ok_or("the rule set is not swamp or forest");
-                let rules = rules.map(named).transpose()?;
-                self.open(Game::open(&start, rules.as_ref())?, actions, out)?;
+                let start = match rules {
+                    Some(name) => {
+                        let rules =
+                            Rules::named(&name).ok_or("the rule set is not swamp or forest")?;
+                        Game::new(&Map::parse(&start, &rules)?, &rules)
+                    }
+                    None => Game::open(&start, None)?,
+                };
+                self.open(start, actions, out)?;
             }
             Request::Play { action } => self.play(action, out)?,
             Request::Preview { action } => {

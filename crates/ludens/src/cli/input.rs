@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use serde::de::DeserializeOwned;
 
 /// The largest input file, in bytes.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -41,12 +40,4 @@ pub fn read_text(path: &Path) -> Result<String> {
     let text = String::from_utf8(read_bytes(path)?)
         .with_context(|| format!("{} is not UTF-8 text", name(path)))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
-}
-
-/// Each line of a `.jsonl` text that isn't blank, with its number counted from one.
-pub fn json_lines<T: DeserializeOwned>(text: &str) -> impl Iterator<Item = (usize, Result<T>)> {
-    (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim().is_empty())
-        .map(|(number, line)| (number, serde_json::from_str(line).map_err(Into::into)))
 }

@@ -124,7 +124,12 @@ function beatOf(event) {
         const x = event.cause === "attack" ? -16 : 20;
         at(pen, event.at, () => label(pen, signed(amount), [x, -8 - 28 * part, 36], colour));
       };
-      return { length: MS.number, change: sets(({ hp }) => ({ hp: hp + amount })), draw };
+      const recoil = (/** @type {number} */ part) => Math.sin(Math.PI * Math.min(1, 3 * part));
+      const change = sets(({ hp }, part) => ({
+        hp: hp + amount,
+        recoil: amount < 0 ? recoil(part) : 0,
+      }));
+      return { length: MS.number, change, draw };
     }
     case "drowned":
       return { length: MS.number, draw: burst(event.at, "#e2f6ff") };

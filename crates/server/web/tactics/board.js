@@ -2,7 +2,8 @@ import { Surface } from "../shell/canvas.js";
 import { h } from "../shell/dom.js";
 import { prefersReducedMotion } from "../shell/theme.js";
 import { Playback } from "./animation.js";
-import { paintField } from "./art/painter.js";
+import { fit, paintLife } from "./art/painter.js";
+import { paintGround } from "./art/terrain.js";
 import { CELLS, indexOf, isSame, spell } from "./cells.js";
 import { t } from "./strings.js";
 
@@ -18,9 +19,13 @@ import { t } from "./strings.js";
 /** @type {Record<string, Cell>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-/** The field: a canvas under 64 buttons. It knows no rules. */
+/** The field: two canvases under 64 buttons. It knows no rules. */
 export class Board {
   #surface;
+  /** The ground is dear to paint, so it has a canvas of its own, painted only when it changes. */
+  #backdrop;
+  /** @type {import("./art/terrain.js").Ground} */
+  #ground = { terrain: [], aura: [] };
   #buttons;
   /** @type {Field | undefined} */
   #field;
@@ -63,7 +68,7 @@ export class Board {
         },
       });
     });
-    const canvas = h("canvas");
+    const [backdrop, canvas] = [h("canvas"), h("canvas")];
     const ruler = (/** @type {string} */ name) =>
       h(
         "div",
@@ -75,8 +80,20 @@ export class Board {
       { class: "cells", role: "group", "aria-label": t("field") },
       ...this.#buttons,
     );
-    this.element = h("div", { class: "board" }, ruler("columns"), ruler("rows"), canvas, cells);
+    this.element = h(
+      "div",
+      { class: "board" },
+      ruler("columns"),
+      ruler("rows"),
+      backdrop,
+      canvas,
+      cells,
+    );
     this.#surface = new Surface(canvas, signal, (pen, size) => this.#paint(pen, size));
+    this.#backdrop = new Surface(backdrop, signal, (pen, size) => {
+      fit(pen, size);
+      paintGround(pen, this.#ground);
+    });
     signal.addEventListener("abort", () => clearTimeout(this.#playing?.timer));
   }
 
@@ -136,9 +153,17 @@ export class Board {
    */
   #paint(pen, size) {
     const frame = this.#playing?.playback.frame(performance.now() - this.#playing.began);
-    if (frame) paintField(pen, size, frame.scene);
-    else if (this.#field) paintField(pen, size, this.#field, this.#marks);
+    const scene = frame?.scene ?? this.#field;
+    if (!scene) return false;
+    const ground = { terrain: scene.terrain, aura: scene.aura };
+    if (JSON.stringify(ground) !== JSON.stringify(this.#ground)) {
+      this.#ground = ground;
+      this.#backdrop.redraw();
+    }
+    const isStill = prefersReducedMotion();
+    fit(pen, size);
+    paintLife(pen, scene, frame ? {} : this.#marks, isStill ? 0 : performance.now());
     frame?.draw(pen);
-    return frame !== undefined;
+    return !isStill;
   }
 }

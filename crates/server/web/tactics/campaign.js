@@ -2,6 +2,7 @@ import { Surface } from "../shell/canvas.js";
 import { Connection } from "../shell/connection.js";
 import { button, select } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
+import { pickTextFile } from "../shell/files.js";
 import { icon } from "../shell/icons.js";
 import { toast } from "../shell/notices.js";
 import { paintField } from "./art/painter.js";
@@ -33,6 +34,11 @@ export function showCampaign(screen) {
       if (fresh.disabled) toast(t("generating"));
     },
   });
+
+  const openFile = async () => {
+    const file = await pickTextFile(".json,.txt,.map");
+    if (file) line.send({ type: "open", start: file.text, rules: null, actions: [] });
+  };
 
   /** @type {(lesson: Lesson, index: number) => HTMLElement} */
   const card = ({ id, field, rounds, difficulty: grade }, index) => {
@@ -66,8 +72,8 @@ export function showCampaign(screen) {
         onClick: go(link ?? `#/tactics/puzzle/${next?.id}`),
       }),
       button({ label: t("editor"), icon: "edit", onClick: go("#/tactics/editor") }),
-      fresh,
-      difficulty,
+      button({ label: t("open"), icon: "upload", onClick: openFile }),
+      h("div", { class: "fresh" }, difficulty, fresh),
     );
     const intro = h(
       "div",
@@ -92,9 +98,11 @@ export function showCampaign(screen) {
     onReply: (reply) => {
       fresh.disabled = false;
       if (reply.type === "campaign") layOut(reply.lessons);
+      if (reply.type === "view")
+        location.assign(linkTo("play", { start: reply.saved, rules: null }));
       if (reply.type !== "generated") return;
       if (reply.map)
-        location.assign(linkTo("play", { map: reply.map, rules: "swamp", rounds: reply.rounds }));
+        location.assign(linkTo("play", { start: reply.map, rules: "swamp", rounds: reply.rounds }));
       else toast(t("generate.failed"), "error");
     },
   });

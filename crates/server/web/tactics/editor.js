@@ -26,7 +26,7 @@ const TOOLS = [
   ["H", "hydralisk", FIGURES.hydralisk],
   ["M", "mountain", (pen) => paintMountain(pen, 0)],
   ["O", "ocean", (pen) => box(pen, [-36, -36, 72, 72, 12], "#3990ca", "#93d0f0", 4)],
-  ["W", "swamp", paintSwamp],
+  ["W", "swamp", (pen) => paintSwamp(pen)],
   [".", "erase", (pen) => shape(pen, "M-24-24 24 24M24-24-24 24", null, "#c8352d", 10)],
 ];
 
@@ -102,7 +102,11 @@ export class Editor {
 
     const row = (/** @type {Node[]} */ ...items) => h("div", { class: "row" }, ...items);
     const link = () =>
-      linkTo("play", { ...this.#draft, ...(this.#rounds && { rounds: this.#rounds }) });
+      linkTo("play", {
+        start: this.#draft.map,
+        rules: this.#draft.rules,
+        ...(this.#rounds && { rounds: this.#rounds }),
+      });
     const play = button({
       label: t("play"),
       icon: "play",

@@ -1,5 +1,4 @@
 import { Connection } from "../shell/connection.js";
-import { button } from "../shell/controls.js";
 import { fill, h, isShortcut } from "../shell/dom.js";
 import { download } from "../shell/files.js";
 import { toast } from "../shell/notices.js";
@@ -7,6 +6,8 @@ import { Board } from "./board.js";
 import { lessonText } from "./campaign.js";
 import { isSame, spell } from "./cells.js";
 import { Command } from "./command.js";
+import { Ending } from "./ending.js";
+import { foretell } from "./forecast.js";
 import { keptGame, keptProgress } from "./kept.js";
 import { linkTo } from "./links.js";
 import { MatchPanels } from "./match-panels.js";
@@ -14,7 +15,7 @@ import { t } from "./strings.js";
 import { verdict } from "./verdict.js";
 
 /** @import { Action, Analysis, Cell, Happening, Lesson, Reply, Request, View } from "./messages.js" */
-/** @typedef {{map: string, rules: string, rounds?: number}} Setup */
+/** @import { Setup } from "./links.js" */
 
 /** The pause between two actions of a solution. */
 const SHOW_PAUSE_MS = 450;
@@ -23,7 +24,7 @@ const SHOW_PAUSE_MS = 450;
 export class Match {
   #link = location.hash;
   #command = new Command();
-  #ending = h("div", { class: "ending", hidden: true });
+  #ending = new Ending();
   /** @type {{id: string, next?: string} | undefined} */
   #lesson;
   /** @type {Setup | undefined} */
@@ -68,7 +69,11 @@ export class Match {
       restart: () => this.#order({ type: "restart" }),
       hint: () => this.#giveHint(),
       solution: () => this.#showSolution(),
-      edit: () => this.#setup && location.assign(linkTo("editor", this.#setup)),
+      edit: () =>
+        this.#view &&
+        location.assign(
+          linkTo("editor", { start: this.#view.map, rules: this.#view.rules ?? "swamp" }),
+        ),
       save: () => this.#view && download("position.json", `${this.#view.saved}\n`),
     };
     this.#panels = new MatchPanels(
@@ -77,7 +82,7 @@ export class Match {
       () => this.#refresh(),
     );
     this.#panels.heading.append(h("h1", {}, t("battle")));
-    const stage = h("div", { class: "stage" }, this.#board.element, this.#ending);
+    const stage = h("div", { class: "stage" }, this.#board.element, this.#ending.element);
     this.#line = new Connection("tactics", signal, {
       onOpen: () => (this.#setup ? this.#open(this.#setup) : this.#line.send({ type: "campaign" })),
       onReply: (reply) => {
@@ -107,7 +112,7 @@ export class Match {
     if (!lesson) return false;
     const { id, map, rounds } = lesson;
     this.#lesson = { id, ...(next && { next: next.id }) };
-    this.#setup = { map, rules: "swamp", rounds };
+    this.#setup = { start: map, rules: "swamp", rounds };
     fill(
       this.#panels.heading,
       h("h1", {}, `${index + 1}. ${lessonText(id, "title")}`),
@@ -117,8 +122,8 @@ export class Match {
   }
 
   /** @param {Setup} setup */
-  #open({ map, rules }) {
-    return this.#line.send({ type: "open", start: map, rules, actions: this.#actions });
+  #open({ start, rules }) {
+    return this.#line.send({ type: "open", start, rules, actions: this.#actions });
   }
 
   /** @param {Reply} reply */
@@ -127,7 +132,7 @@ export class Match {
       [this.#view, this.#actions] = [reply, reply.actions];
       this.#analysis = this.#preview = this.#hint = this.#pointed = undefined;
       this.#command.update(reply.field);
-      this.#ending.hidden = true;
+      this.#ending.hide();
       this.#keep(reply);
       this.#board.show(reply.field, reply.events, () => this.#settle(reply));
     } else if (reply.type === "analysis") {
@@ -166,36 +171,16 @@ export class Match {
     if (outcome) {
       this.#stopShow();
       const isSolved = outcome === "won" && !this.#isLate(round - 1);
-      const next = isSolved && this.#lesson?.next;
-      const again = button({ label: t("again"), onClick: () => this.#order({ type: "restart" }) });
-      const onward = button({
-        label: t(next ? "next" : "campaign"),
-        kind: "primary",
-        onClick: () => location.assign(`#/tactics${next ? `/puzzle/${next}` : ""}`),
-      });
-      const detail = t(
-        outcome === "failed" ? "failed.detail" : isSolved ? "won.detail" : "won.late",
-        { count: round - 1 },
-      );
-      fill(
-        this.#ending,
-        h("h2", {}, t(outcome)),
-        h("p", {}, detail),
-        h("div", { class: "row" }, again, onward),
-      );
-      this.#ending.hidden = false;
-      (isSolved ? onward : again).focus({ preventScroll: true });
+      const next = isSolved ? this.#lesson?.next : undefined;
+      const restart = () => this.#order({ type: "restart" });
+      this.#ending.show({ outcome, rounds: round - 1, isSolved, next }, restart);
     } else if (this.#show.isOn) {
       this.#show.timer = setTimeout(() => {
         this.#show.isDue = true;
         this.#advanceShow();
       }, SHOW_PAUSE_MS);
-    } else if (
-      events.length &&
-      field.units.every(({ friend }) => friend) &&
-      !field.aura.some(Boolean)
-    ) {
-      // With no enemy and no swamp, nothing is left to decide.
+    } else if (events.length && field.units.every(({ friend }) => friend)) {
+      // With no enemy left, nothing is left to decide.
       this.#line.send({ type: "play", action: { type: "end-turn" } });
     }
   }
@@ -318,9 +303,13 @@ export class Match {
           `hint.${hint.type}`,
           hint.type === "end-turn" || !hinted ? {} : { from: spell(hint.from), to: spell(hinted) },
         )
-      : "";
+      : foretell([...marks.preview, ...reply], view.field.units);
     const { end, undo, restart, hint: hints } = panels.buttons;
     end.disabled = view.outcome !== null;
+    end.classList.toggle(
+      "due",
+      !view.outcome && (!marks.ready?.length || hint?.type === "end-turn"),
+    );
     undo.disabled = restart.disabled = !view.actions.length;
     hints.disabled = !this.#analysis?.actions.length;
   }

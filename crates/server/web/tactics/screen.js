@@ -25,7 +25,8 @@ export default class TacticsScreen extends Screen {
     };
     const shared = path === "play" || params.has("map") ? readLink(params) : undefined;
     if (typeof shared === "string") fail(shared);
-    else if (path === "editor") new Editor(this, shared);
+    else if (path === "editor")
+      new Editor(this, shared && { map: shared.start, rules: shared.rules ?? "swamp" });
     else if (shared) new Match(this, shared, fail);
     else if (path.startsWith("puzzle/")) new Match(this, path.slice("puzzle/".length), fail);
     else showCampaign(this);

@@ -5,7 +5,7 @@
 //! else in the rules looks at hit points, so all such amounts play that round alike. They are
 //! merged into one, `MANY`. If the round takes `d` from such a unit, it goes on as every amount from
 //! `enough - d` up. This finite game holds every real line and some unreal ones: if it has no win
-//! there is none, and if it has one, nothing follows.
+//! there is none. If it has one, that may be unreal, so the search starts over with `enough` raised.
 
 use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -19,46 +19,76 @@ use crate::core::{Arena, State};
 const MANY: i16 = 10_000;
 /// Where a round can change hit points by more than this, they are all kept exact.
 const MAX_SWING: i32 = 1_000;
+/// Up to here, exact amounts stay below `MANY / 2`.
+const MAX_ENOUGH: i16 = 3_000;
+const POLL_NODES: u64 = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Progress {
     Open,
     NoWin,
+    /// Nothing follows: the merged game has a win, or the budget ended in mid-step.
     MayWin,
     OutOfMemory,
 }
 
 pub(super) struct Closure<'a, const N: usize> {
     arena: &'a Arena,
+    meter: &'a Meter<'a>,
+    root: State<N>,
     enough: Option<i16>,
+    /// Whether any amount was merged. Until then every line is real.
+    has_merged: bool,
     seen: HashSet<Key>,
     waiting: Vec<(State<N>, Last)>,
     memory_bytes: usize,
     pub progress: Progress,
     pub nodes: u64,
+    unreported: u64,
 }
 
 impl<'a, const N: usize> Closure<'a, N> {
-    pub(super) fn new(arena: &'a Arena, root: &State<N>, memory_bytes: usize) -> Self {
+    pub(super) fn new(
+        arena: &'a Arena,
+        meter: &'a Meter,
+        root: &State<N>,
+        memory_bytes: usize,
+    ) -> Self {
         // Each unit attacks once a round, and an attack hits a unit once and makes it collide once.
         let blows = arena.units().map(|slot| arena.attack(arena.kinds[slot]) + arena.collision());
         let wounds = blows.map(i32::from).sum::<i32>() + i32::from(arena.worst_drain());
         let heals = arena.friends().len() as i32 * i32::from(arena.rules.healing.amount.0);
         let gains = heals + arena.aura.iter().fold(0, |most, &change| most.max(i32::from(change)));
         let is_merged = arena.rules.healing.max_hp.0 == 0 && wounds + gains <= MAX_SWING;
-        let enough = is_merged.then_some(wounds as i16 + 1);
-        let mut root = *root;
+        let mut closure = Self {
+            arena,
+            meter,
+            root: *root,
+            enough: None,
+            has_merged: false,
+            seen: HashSet::new(),
+            waiting: Vec::new(),
+            memory_bytes,
+            progress: Progress::Open,
+            nodes: 0,
+            unreported: 0,
+        };
+        closure.start(is_merged.then_some(wounds as i16 + 1));
+        closure
+    }
+
+    fn start(&mut self, enough: Option<i16>) {
+        let mut root = self.root;
+        (self.progress, self.enough, self.has_merged) = (Progress::Open, enough, false);
         for hp in root.hp.iter_mut().filter(|hp| enough.is_some_and(|enough| **hp >= enough)) {
-            *hp = MANY;
+            (*hp, self.has_merged) = (MANY, true);
         }
-        let (seen, waiting) = (HashSet::new(), vec![(root, Last::NONE)]);
-        Self { arena, enough, seen, waiting, memory_bytes, progress: Progress::Open, nodes: 0 }
+        (self.seen, self.waiting) = (HashSet::new(), vec![(root, Last::NONE)]);
     }
 
     /// Works for about `nodes` more nodes.
-    pub(super) fn advance(&mut self, nodes: u64, meter: &Meter) {
+    pub(super) fn advance(&mut self, nodes: u64) {
         let (arena, until) = (self.arena, self.nodes + nodes);
-        let mut reported = self.nodes;
         while self.progress == Progress::Open && self.nodes < until {
             let Some((state, last)) = self.waiting.pop() else {
                 self.progress = Progress::NoWin;
@@ -70,14 +100,11 @@ impl<'a, const N: usize> Closure<'a, N> {
                     _ => self.add(step.state, step.last),
                 });
             }
-            if self.nodes - reported > 512
-                && !meter.spend(self.nodes - std::mem::replace(&mut reported, self.nodes))
-            {
-                break;
-            }
         }
-        meter.spend(self.nodes - reported);
-        if self.progress != Progress::Open {
+        self.meter.spend(std::mem::take(&mut self.unreported));
+        if self.progress == Progress::MayWin && self.has_merged {
+            self.start(self.enough.map(|enough| 4 * enough).filter(|&more| more <= MAX_ENOUGH));
+        } else if self.progress != Progress::Open {
             self.give_up(self.progress);
         }
     }
@@ -87,8 +114,19 @@ impl<'a, const N: usize> Closure<'a, N> {
         (self.progress, self.seen, self.waiting) = (progress, HashSet::new(), Vec::new());
     }
 
-    fn end_turn(&mut self, mut state: State<N>) -> ControlFlow<()> {
+    /// One turn's end can stand for millions of positions, so the budget is asked within it.
+    fn count(&mut self) -> ControlFlow<()> {
         self.nodes += 1;
+        self.unreported += 1;
+        if self.unreported < POLL_NODES || self.meter.spend(std::mem::take(&mut self.unreported)) {
+            return Continue(());
+        }
+        self.progress = Progress::MayWin;
+        Break(())
+    }
+
+    fn end_turn(&mut self, mut state: State<N>) -> ControlFlow<()> {
+        self.count()?;
         state.end_turn(self.arena, &mut ());
         if state.enemies == 0 {
             self.progress = Progress::MayWin;
@@ -104,6 +142,7 @@ impl<'a, const N: usize> Closure<'a, N> {
         else {
             return self.add(state, Last::NONE);
         };
+        self.has_merged = true;
         let was_many = state.hp[slot] > MANY / 2;
         let least = if was_many { enough + (state.hp[slot] - MANY) } else { enough };
         (least..enough).chain([MANY]).try_for_each(|hp| {
@@ -113,7 +152,7 @@ impl<'a, const N: usize> Closure<'a, N> {
     }
 
     fn add(&mut self, state: State<N>, last: Last) -> ControlFlow<()> {
-        self.nodes += 1;
+        self.count()?;
         // A collection that grows holds its old self and one of twice the size for a moment.
         let peak = |capacity: usize, is_full: bool| capacity * if is_full { 3 } else { 1 };
         let keys = peak(self.seen.capacity(), self.seen.len() == self.seen.capacity());

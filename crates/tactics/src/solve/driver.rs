@@ -54,7 +54,7 @@ pub(super) fn solve<const N: usize>(
         beam: Beam::new(arena, &meter, cache_bytes),
         width: FIRST_WIDTH,
         max_width: 2 * sixteenth / Beam::bytes_per_width::<N>(arena, MAX_ROUNDS),
-        closure: Closure::new(arena, &root, 8 * sixteenth),
+        closure: Closure::new(arena, &meter, &root, 8 * sixteenth),
         proof_nodes: 0,
         at_least: 1,
         win: None,
@@ -192,7 +192,7 @@ impl<const N: usize> Scouts<'_, N> {
         }
         let due = (CLOSURE_SHARE * self.proof_nodes).saturating_sub(self.closure.nodes);
         if self.closure.progress == Progress::Open {
-            self.closure.advance(due, self.meter);
+            self.closure.advance(due);
         }
         self.is_undecided()
     }

@@ -6,6 +6,7 @@ use serde_json::json;
 
 use super::win::Scale;
 use super::*;
+use crate::core::Status;
 use crate::random::Dice;
 use crate::{Cell, Kind, Rules, Terrain};
 
@@ -54,6 +55,7 @@ fn odd_rules(dice: &mut Dice) -> Rules {
     let mut changes = json!({
         "terrain": {"swamp_effect": n(4) - 2, "swamp_radius": n(3), "collision_damage": n(3), "ocean_drowns": n(3) > 0},
         "healing": {"amount": n(3), "max_hp": 3 * n(2), "pushes": n(2) > 0, "rearms": n(2) > 0},
+        "enemies": {"order": (["ascending", "descending"][n(2) as usize]), "target": (["smallest", "largest"][n(2) as usize])},
         "disarming": {"turns": n(3), "adds_up": n(2) > 0, "spreads": n(2) > 0},
     });
     for kind in Kind::ALL {
@@ -67,8 +69,8 @@ fn odd_rules(dice: &mut Dice) -> Rules {
 fn small_game(seed: u64) -> Game {
     let mut dice = Dice::new(seed);
     let rules = [Rules::swamp(), Rules::swamp(), Rules::forest(), odd_rules(&mut dice)]
-        [seed as usize % 4]
-        .clone();
+        [(seed as usize % 6).min(3)]
+    .clone();
     let friends = dice.between(1, 3);
     let kinds = |n| if n < friends { &Kind::ALL[..3] } else { &Kind::ALL[3..] };
     let units: Vec<_> = (0..friends + dice.between(1, 4)).map(|n| dice.pick(kinds(n))).collect();
@@ -91,7 +93,18 @@ fn small_game(seed: u64) -> Game {
             game = next;
         }
     }
-    game
+    // A saved position may give any unit any hit points, and any friend any status.
+    if dice.below(3) == 0 {
+        for unit in game.clone().units() {
+            game.state.hp[unit.id] = dice.pick(&[1, 1, 2, 3, 4, 12]);
+            if unit.kind.is_friend() {
+                let disarmed = dice.pick(&[0, 0, 0, 1, 2]);
+                let can_attack = disarmed == 0 && dice.below(4) > 0;
+                game.state.status[unit.id] = Status::new(dice.below(4) > 0, can_attack, disarmed);
+            }
+        }
+    }
+    Game::from_json(&game.to_json(), None).unwrap()
 }
 
 #[test]
@@ -106,6 +119,20 @@ fn agrees_with_brute_force() {
         let context = format!("seed {seed}: {}\n{found:?}", game.to_json());
         match truth {
             Ok(Some(best)) => {
+                // The beam usually ends the search before the closure could go wrong, so ask it alone.
+                let budget = Budget::nodes(30_000);
+                let meter = budget::Meter::start(&budget);
+                let root = game.state.resized::<8>(&game.arena);
+                let mut closure = closure::Closure::new(&game.arena, &meter, &root, 1 << 24);
+                closure.advance(30_000);
+                assert_ne!(closure.progress, closure::Progress::NoWin, "{context}");
+                // Nor may the beam's win hide a fault of the exhaustive search.
+                let mut oracle = oracle::Oracle::new(&game.arena, 20_000_000);
+                assert_eq!(
+                    oracle.can_win(&root, best.0, Default::default()),
+                    Some(true),
+                    "{context}"
+                );
                 assert!(found.optimal && found.least_loss, "{context}");
                 assert_eq!(
                     (found.rounds.unwrap(), found.friends_lost, found.hp_lost),
@@ -168,8 +195,9 @@ const ENDLESS_HEALING: &str = "7 3  0 1 M 1 0 M 1 2 O 0 3 O 0 5 O 1 4 O 1 3 O  0
 fn endless_healing_still_gets_a_proof() {
     let game = Game::open(ENDLESS_HEALING, None).unwrap();
     let budget = Budget::nodes(100_000);
-    let mut closure = closure::Closure::new(&game.arena, &game.state, 1 << 20);
-    closure.advance(100_000, &budget::Meter::start(&budget));
+    let meter = budget::Meter::start(&budget);
+    let mut closure = closure::Closure::new(&game.arena, &meter, &game.state, 1 << 20);
+    closure.advance(100_000);
     assert_eq!(closure.progress, closure::Progress::NoWin);
     assert_eq!(solve(&game, &budget).verdict, Verdict::Loss);
 }
@@ -179,6 +207,15 @@ fn a_win_that_needs_merged_hit_points_is_not_called_a_loss() {
     let rules = Rules::from_toml("[soldier]\nhp = 60\n[bee]\nhp = 25").unwrap();
     let game = Game::open("0 2 0 0 S 0 1 B", Some(&rules)).unwrap();
     assert_eq!(solve(&game, &Budget::nodes(3_000_000)).rounds, Some(25));
+}
+
+#[test]
+fn the_budget_holds_where_one_turn_stands_for_millions() {
+    let rules =
+        Rules::from_toml("soldier.hp = 99\nbee.hp = 99\nterrain.swamp_effect = -9").unwrap();
+    let map = "1 8  3 3 W  1 1 S 1 2 S 1 3 S 1 4 S  4 1 B 4 2 B 4 3 B 4 4 B";
+    let game = Game::open(map, Some(&rules)).unwrap();
+    assert!(solve(&game, &Budget::nodes(50_000)).nodes < 60_000);
 }
 
 #[test]

@@ -72,11 +72,16 @@ export function finish(pen, path, fill, stroke, width) {
  * @param {string} text
  * @param {[number, number, number]} place The centre and the size.
  * @param {string} colour
+ * @param {string | null} [outline]
  */
-export function label(pen, text, [x, y, size], colour) {
+export function label(pen, text, [x, y, size], colour, outline = OUTLINE) {
   pen.font = `800 ${size}px system-ui, sans-serif`;
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-  Object.assign(pen, { strokeStyle: OUTLINE, lineWidth: size / 4, fillStyle: colour });
+  Object.assign(pen, {
+    strokeStyle: outline ?? "transparent",
+    lineWidth: size / 4,
+    fillStyle: colour,
+  });
   pen.strokeText(text, x, y);
   pen.fillText(text, x, y);
 }

@@ -1,3 +1,4 @@
+import { fatesOf } from "../forecast.js";
 import { at, box, CELL, finish, label, OUTLINE, oval, shape } from "./ink.js";
 import { paintUnit } from "./units.js";
 
@@ -28,9 +29,9 @@ export function paintUnder(pen, { selected, ready = [], destinations = [], threa
   /** @type {(cell: Cell, fill: string | null, stroke: string, width?: number) => void} */
   const tile = (cell, fill, stroke, width) =>
     at(pen, cell, () => box(pen, [-45, -45, 90, 90, 10], fill, stroke, width));
-  for (const cell of destinations) tile(cell, "rgb(225 245 255 / 0.4)", "rgb(255 255 255 / 0.85)");
+  for (const cell of destinations) tile(cell, "rgb(170 225 255 / 0.55)", "rgb(240 250 255 / 0.95)");
   for (const cell of threatened) tile(cell, "rgb(255 90 70 / 0.28)", "rgb(255 130 110 / 0.8)");
-  for (const cell of ready) at(pen, cell, () => shape(pen, "M28-42h14l-7 10z", GOLD, OUTLINE, 2));
+  for (const cell of ready) tile(cell, "rgb(255 215 94 / 0.16)", "rgb(255 226 130 / 0.9)", 3);
   if (selected) tile(selected, "rgb(255 215 94 / 0.45)", GOLD, 5);
 }
 
@@ -38,8 +39,9 @@ export function paintUnder(pen, { selected, ready = [], destinations = [], threa
  * @param {CanvasRenderingContext2D} pen
  * @param {Marks} marks
  * @param {import("./units.js").Sprite[]} units
+ * @param {number} ms
  */
-export function paintOver(pen, { targets = [], hint, preview = [], reply = [] }, units) {
+export function paintOver(pen, { targets = [], hint, preview = [], reply = [] }, units, ms) {
   const corners = "M-43-25v-18h18M25-43h18v18M43 25v18h-18M-25 43h-18v-18";
   for (const cell of targets) {
     at(pen, cell, () => {
@@ -47,7 +49,13 @@ export function paintOver(pen, { targets = [], hint, preview = [], reply = [] },
       shape(pen, corners, null, RED, 5);
     });
   }
-  if (hint) at(pen, hint, () => oval(pen, [0, 0, 43, 43], "rgb(255 215 94 / 0.25)", GOLD, 7));
+  if (hint) {
+    const radius = 40 + 3 * Math.sin(ms / 220);
+    at(pen, hint, () => {
+      oval(pen, [0, 0, radius, radius], "rgb(255 215 94 / 0.25)", OUTLINE, 12);
+      oval(pen, [0, 0, radius, radius], null, GOLD, 7);
+    });
+  }
   paintForecast(pen, reply, units, false);
   paintForecast(pen, preview, units, true);
 }
@@ -60,8 +68,6 @@ export function paintOver(pen, { targets = [], hint, preview = [], reply = [] },
  * @param {boolean} isOwn Whether it is the player's action, rather than the enemies' reply.
  */
 function paintForecast(pen, events, units, isOwn) {
-  /** @type {Map<number, {at: Cell, change: number, dies: boolean}>} */
-  const fates = new Map();
   /** @type {Cell[]} Where the units that move start from, in their order. */
   const movers = [];
   for (const event of events) {
@@ -76,27 +82,26 @@ function paintForecast(pen, events, units, isOwn) {
       at(pen, event.at, () => shape(pen, "M-4-26 8-8-8 4 6 26", null, GOLD, 6));
     } else if (event.type === "attacked") {
       if (!isOwn) arrow(pen, [event.at, event.target], RED);
-    } else {
-      const fate = fates.get(event.unit) ?? { at: event.at, change: 0, dies: false };
-      fates.set(event.unit, fate);
-      if (event.type === "pushed") arrow(pen, [event.at, event.to], GOLD);
-      if (event.type === "blocked" && event.by) arrow(pen, [event.at, event.by], GOLD);
-      if (event.type === "hit") fate.change -= event.amount;
-      if (event.type === "healed") fate.change += event.amount;
-      if (event.type === "died") fate.dies = true;
+    } else if (event.type === "pushed") {
+      arrow(pen, [event.at, event.to], GOLD);
+    } else if (event.type === "blocked" && event.by) {
+      arrow(pen, [event.at, event.by], GOLD);
     }
   }
-  for (const { at: cell, change, dies } of fates.values()) {
-    const y = isOwn ? -32 : 14;
+  for (const { at: cell, change, dies } of fatesOf(events).values()) {
+    const y = isOwn ? -32 : 22;
     at(pen, cell, () => {
       if (dies) paintSkull(pen, y);
-      else if (change) label(pen, signed(change), [28, y, 30], change > 0 ? "#7dedac" : "#ffd0c4");
+      else if (change) {
+        box(pen, [9, y - 15, 40, 30, 13], change > 0 ? "#1f8a4f" : "#c8352d", "#fff", 3);
+        label(pen, signed(change), [29, y + 1, 22], "#fff", null);
+      }
     });
   }
   for (const [index, cell] of isOwn ? [] : movers.entries()) {
     at(pen, cell, () => {
-      oval(pen, [-33, -33, 13, 13], "#c8352d", "#fff");
-      label(pen, String(index + 1), [-33, -32, 17], "#fff");
+      oval(pen, [-33, -33, 14, 14], OUTLINE, "#ffab8f", 3);
+      label(pen, String(index + 1), [-33, -32, 20], "#fff", null);
     });
   }
 }

@@ -1,7 +1,7 @@
 import { at, box, label, OUTLINE, oval, shape } from "./ink.js";
 
 /** @import { Unit } from "../messages.js" */
-/** @typedef {Pick<Unit, "kind" | "friend" | "at" | "hp"> & Partial<Unit> & {fade?: number}} Sprite */
+/** @typedef {Pick<Unit, "kind" | "friend" | "at" | "hp"> & Partial<Unit> & {fade?: number, recoil?: number}} Sprite */
 
 const STEEL = "#e9eff7";
 const BLUE = "#3672d9";
@@ -76,12 +76,21 @@ export const FIGURES = {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Sprite} unit
+ * @param {number} [ms] The clock of the idle motion.
  */
-export function paintUnit(pen, { kind, friend, at: cell, hp, disarmed, fade = 0 }) {
+export function paintUnit(pen, unit, ms = 0) {
+  const { id = 0, kind, friend, flies, at: cell, hp, disarmed, fade = 0, recoil = 0 } = unit;
+  const isSpent = friend && unit.destinations?.length === 0 && unit.targets?.length === 0;
+  const sway = isSpent ? 0 : Math.sin(ms / 380 + 2 * id);
   at(pen, cell, () => {
     pen.globalAlpha *= 1 - fade;
     oval(pen, [0, 26, 34, 11], "rgb(15 25 20 / 0.3)", friend ? "#dcebff" : "#e5484d", 2.5);
     pen.save();
+    if (isSpent) pen.globalAlpha *= 0.72;
+    // Air units hover and land units breathe. A hit squashes either toward its feet.
+    pen.translate(0, 26 + (flies ? 3 * sway : 0));
+    pen.scale(1 + 0.2 * recoil, 1 - 0.2 * recoil + (flies ? 0 : 0.018 * sway));
+    pen.translate(0, -26);
     pen.scale((friend ? 1 : -1) * (1 - fade / 2), 1 - fade / 2);
     FIGURES[kind](pen);
     pen.restore();

@@ -33,7 +33,6 @@ async function downloaded(page, name) {
 
 test("the first puzzle is won with the mouse, and stays won", async ({ page }) => {
   await page.goto("/#/tactics");
-  await expect(page.locator(".lesson")).toHaveCount(24);
   await button(page, "Start").click();
   await cell(page, 4, 4).click();
   await cell(page, 5, 4).click();

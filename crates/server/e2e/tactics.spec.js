@@ -114,7 +114,7 @@ test("the editor judges each change, and its map travels as text and as a link",
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await visit(page, "/#/tactics/editor");
   await upload(page, "Import", "\ufeff1\t2\r\n0 1 m\r\n\r\n0 0 s\r\n2 0 h\r\n");
-  await expect(verdict(page)).toContainText("A win is there in this round");
+  await expect(verdict(page)).toContainText("You can win this round");
   await page.getByRole("radio", { name: "Mountain" }).check();
   await cell(page, 1, 0).click();
   await expect(verdict(page)).toContainText("No win exists");
@@ -124,7 +124,7 @@ test("the editor judges each change, and its map travels as text and as a link",
   await expect(page.locator(".fault")).toContainText("line 2");
   await expect(cell(page, 1, 0)).toHaveAccessibleName("(1, 0) Mountain");
   await button(page, "Undo").click();
-  await expect(verdict(page)).toContainText("A win is there in this round");
+  await expect(verdict(page)).toContainText("You can win this round");
 
   await button(page, "Copy link").click();
   await page.goto(await page.evaluate(() => navigator.clipboard.readText()));
@@ -137,7 +137,7 @@ test("a fresh puzzle comes with its proven goal", async ({ page }) => {
   await page.getByLabel("Difficulty").selectOption("Beginner");
   await button(page, "New puzzle").click();
   await expect(page.getByText("Round 1 · win in 1")).toBeVisible();
-  await expect(verdict(page)).toContainText("A win is there in this round");
+  await expect(verdict(page)).toContainText("You can win this round");
 });
 
 test("a broken link says what is wrong", async ({ page }) => {

@@ -4,7 +4,7 @@ mod generate;
 mod judge;
 mod solve;
 
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -87,7 +87,14 @@ fn play(args: PlayArgs) -> Result<ExitCode> {
             let game = Game::open(&input::read_text(path)?, rules.as_ref());
             text::resume(game.with_context(|| input::name(path))?, io::stdin().lock(), output)
         }
-        None => text::play(io::stdin().lock(), output, &rules.unwrap_or_default()),
+        None => {
+            if io::stdin().is_terminal() {
+                eprintln!(
+                    "Type a map, such as `1 2  3 5 M  3 0 T  3 4 B`, or start with --from FILE."
+                );
+            }
+            text::play(io::stdin().lock(), output, &rules.unwrap_or_default())
+        }
     };
     let game = match end {
         Err(ludens_tactics::Error::Io(cause)) => return Err(cause.into()),

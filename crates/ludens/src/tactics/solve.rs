@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ludens_tactics::{Action, Budget, Game, Limit, Rules, Solution, Verdict, solve, text};
 use serde::Serialize;
@@ -55,6 +55,7 @@ pub fn run(args: SolveArgs) -> Result<ExitCode> {
     let rules = args.rules.load()?;
     let text = input::read_text(&args.map)?;
     let items = split(&args.map, &text);
+    ensure!(!items.is_empty(), "{} holds no maps", input::name(&args.map));
     let mut report = Report::new(args.output, items.len());
     for (line, item) in items {
         let name = input::name(&args.map);
@@ -89,12 +90,16 @@ fn open(item: &str, is_line: bool, rules: Option<&Rules>) -> Result<Game> {
     if !is_line && !item.trim_start().starts_with('{') {
         return Ok(Game::open(item, rules)?);
     }
-    match serde_json::from_str::<Value>(item)?.get("map") {
-        Some(map) => {
-            Game::open(map.as_str().context("\"map\" is not text")?, rules).context("in its map")
-        }
-        None => Game::from_json(item, rules).context("it has no \"map\""),
+    let object: Value = serde_json::from_str(item)?;
+    if let Some(map) = object.get("map") {
+        let map = map.as_str().context("\"map\" is not text")?;
+        return Game::open(map, rules).context("in its map");
     }
+    ensure!(
+        ["version", "units"].iter().any(|key| object.get(key).is_some()),
+        "expected a \"map\", or a saved position"
+    );
+    Ok(Game::from_json(item, rules)?)
 }
 
 fn headline(solution: &Solution) -> String {

@@ -80,6 +80,7 @@ export function showCampaign(screen) {
       {},
       h("h1", {}, t("campaign")),
       h("p", { class: "soft" }, t("progress", { count, total: lessons.length })),
+      h("progress", { value: count, max: lessons.length, "aria-hidden": "true" }),
     );
     fill(
       screen,

@@ -11,7 +11,7 @@ export class Command {
   #units = [];
   /** @type {number | undefined} */
   #id;
-  /** Set when the player asks to attack. Only then is a friend, or a free destination, a target. */
+  /** Set when the player asks to attack. Only then is a friend a target. */
   isAiming = false;
 
   get unit() {
@@ -43,9 +43,12 @@ export class Command {
     if (!unit) return { ready };
     const reach = unit.destinations.filter((cell) => !isSame(cell, unit.at));
     if (!unit.friend) return { ready, selected: unit.at, threatened: reach };
-    const friends = this.#units.filter(({ friend }) => friend).map(({ at }) => at);
-    const taken = this.isAiming ? [] : [...reach, ...friends];
-    const targets = unit.targets.filter((cell) => !holds(taken, cell));
+    // A stray press must not waste the attack, so other cells wait for Attack or the move's end.
+    const isMeant = (/** @type {Cell} */ cell) => {
+      const other = this.#units.find(({ at }) => isSame(at, cell));
+      return this.isAiming || (other ? !other.friend : !reach.length);
+    };
+    const targets = unit.targets.filter(isMeant);
     return { ready, selected: unit.at, destinations: this.isAiming ? [] : reach, targets };
   }
 

@@ -44,7 +44,7 @@ export class Editor {
   #verdict = h("p", { class: "verdict", role: "status" });
   #fault = h("p", { class: "fault", role: "alert" });
   #text = h("textarea", {
-    rows: 4,
+    rows: 7,
     spellcheck: "false",
     "aria-label": t("text"),
     oninput: () => this.#open({ map: this.#text.value }),

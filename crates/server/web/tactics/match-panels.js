@@ -5,6 +5,19 @@ import { t } from "./strings.js";
 
 /** @typedef {"end" | "undo" | "restart" | "hint" | "solution" | "edit" | "save"} Order */
 
+/** @type {[string, Parameters<typeof t>[0]][]} */
+const KEYS = [
+  ["←↑↓→ ↵", "field"],
+  ["N", "nextUnit"],
+  ["M", "move"],
+  ["A", "attack"],
+  ["E", "end"],
+  ["U", "undo"],
+  ["R", "restart"],
+  ["H", "hint"],
+  ["P", "preview"],
+];
+
 /** The column beside a game's field. */
 export class MatchPanels {
   heading = h("div", { class: "heading" });
@@ -57,7 +70,11 @@ export class MatchPanels {
       panel(null, this.mode, row(undo, restart, end), row(hint, solution), this.showsReply),
       panel(null, this.#unit, this.note),
       row(edit, save),
-      h("p", { class: "soft keys" }, t("keys")),
+      h(
+        "p",
+        { class: "soft keys" },
+        ...KEYS.map(([key, name]) => h("span", {}, h("kbd", {}, key), t(name))),
+      ),
     );
   }
 

@@ -27,7 +27,9 @@ pub(super) fn explain(judge: &Judge, failure: &Failure) -> Difference {
     let squeezed = |text: &str| text.replace(' ', "");
     let unmarked = |text: &str| squeezed(text).replace(['+', '.', '*'], "");
     let rule = match found.get(*index) {
-        None => "The program's output ends here: it stopped, or it waits or loops.",
+        None => {
+            "The program's output ends here: it stopped, or it waits or loops. Run it on this input to see its errors."
+        }
         Some(text) if *text != line.text && squeezed(text) == squeezed(&line.text) => {
             "Only the spacing differs."
         }

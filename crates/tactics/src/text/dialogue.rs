@@ -81,6 +81,14 @@ impl<'a, R: BufRead, C: Console> Dialogue<'a, R, C> {
     }
 
     fn rounds(&mut self) -> Result<(), Stop> {
+        // A count that is too low may leave out a whole side, and then no answer is ever asked for.
+        if self.follows_map
+            && self.game.outcome().is_some()
+            && let Some(word) = self.words.next_without_waiting()?
+            && is_map_entry(&word, &self.words.rest_of_line())
+        {
+            return Err(map::surplus(self.words.line()).into());
+        }
         loop {
             self.show(Topic::Board, ' ', &[])?;
             match self.game.outcome() {

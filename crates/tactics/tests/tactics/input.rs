@@ -58,6 +58,7 @@ fn bad_maps_name_the_line_and_the_cause() {
         ("0 2\n0 0 S\n\n0 0 B", "line 4: two units on (0, 0); the first is on line 2"),
         ("0 2\n0 0 S\n", "line 2: expected the row of unit 2 of the 2 counted, but found nothing"),
         ("0 2\n0 0 S\n1 1 B\n2 2 B", "line 4: the map goes on after its last unit"),
+        ("0 1\n0 0 S\n\n1 1 B", "line 4: the map goes on after its last unit"),
     ] {
         let played = text::play(map.as_bytes(), std::io::sink(), &Rules::swamp());
         for error in [map.parse::<Map>().unwrap_err(), played.unwrap_err()] {

@@ -2,6 +2,7 @@
 
 mod input;
 mod recorded;
+mod settings;
 mod tools;
 
 use ludens_tactics::{Rules, text};

@@ -198,7 +198,7 @@ export class Match {
   #press(cell, isTouch) {
     this.#stopShow();
     this.#board.skip();
-    if (this.#view?.outcome) return;
+    if (this.#view?.outcome || this.#view?.field.units.every(({ friend }) => friend)) return;
     const action = this.#command.actionAt(cell);
     // A finger can't hover, so its first tap previews.
     const wantsPreview = isTouch && (action?.type === "attack" || this.#panels.showsReply.value);

@@ -121,8 +121,9 @@ function beatOf(event) {
       /** @type {Beat["draw"]} */
       const draw = (pen, part) => {
         burst(event.at, colour)(pen, part);
-        const x = event.cause === "attack" ? -16 : 20;
-        at(pen, event.at, () => label(pen, signed(amount), [x, -8 - 28 * part, 36], colour));
+        // A blow and its collision land together, so their numbers stand apart.
+        const [x, y] = event.cause === "attack" ? [-22, -12] : [24, 16];
+        at(pen, event.at, () => label(pen, signed(amount), [x, y - 28 * part, 36], colour));
       };
       const recoil = (/** @type {number} */ part) => Math.sin(Math.PI * Math.min(1, 3 * part));
       const change = sets(({ hp }, part) => ({

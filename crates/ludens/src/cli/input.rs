@@ -37,7 +37,12 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
 
 /// The whole of a UTF-8 file, without its byte order mark.
 pub fn read_text(path: &Path) -> Result<String> {
-    let text = String::from_utf8(read_bytes(path)?)
-        .with_context(|| format!("{} is not UTF-8 text", name(path)))?;
+    text(path, read_bytes(path)?)
+}
+
+/// The text of a UTF-8 file that has been read, without its byte order mark.
+pub fn text(path: &Path, bytes: Vec<u8>) -> Result<String> {
+    let text =
+        String::from_utf8(bytes).with_context(|| format!("{} is not UTF-8 text", name(path)))?;
     Ok(text.trim_start_matches('\u{feff}').to_owned())
 }

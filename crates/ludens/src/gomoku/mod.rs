@@ -8,6 +8,7 @@ mod lab;
 mod matches;
 mod play;
 mod positions;
+mod records;
 mod selfplay;
 mod solve;
 
@@ -26,6 +27,8 @@ pub enum Command {
     Forbidden(forbidden::ForbiddenArgs),
     /// Prove a forced win for the side to move
     Solve(solve::SolveArgs),
+    /// Convert game records between SGF, RenLib, Piskvork and other formats
+    Convert(records::ConvertArgs),
     /// Measure the search's speed on fixed positions
     Bench(bench::BenchArgs),
     /// Play two engines against each other
@@ -43,6 +46,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Analyze(args) => analyze::run(args),
         Command::Forbidden(args) => forbidden::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Convert(args) => records::convert(args),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(args),
         Command::Selfplay(args) => selfplay::run(args),

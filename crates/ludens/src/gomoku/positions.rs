@@ -1,4 +1,4 @@
-//! The POSITION argument: a move string, a saved game, or a file of positions.
+//! The POSITION argument: a move string, game records, or a file of positions.
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -6,9 +6,11 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ludens_gomoku::{Game, MAX_SIZE, MIN_SIZE, Move, Position, Rule};
+use ludens_gomoku_records::{Format, NodeId};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::records::FormatArgs;
 use crate::cli::input;
 use crate::cli::report::{OutputArgs, Report};
 
@@ -29,12 +31,17 @@ pub fn size_parser() -> clap::builder::RangedI64ValueParser<u8> {
 
 #[derive(Args)]
 pub struct PositionArgs {
-    /// Moves such as h8i9g7; or a file (- for standard input) that holds a saved game, or one
+    /// Moves such as h8i9g7; or a file (- for standard input) that holds game records, or one
     /// JSON position or move string per line. What a file says overrides --rule and --size
     #[arg(required = true, value_name = "POSITION")]
     positions: Vec<String>,
     #[command(flatten)]
     board: BoardArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+    /// In SGF and other record files, take the position after this many moves [default: all]
+    #[arg(long, value_name = "MOVES")]
+    after: Option<usize>,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -46,50 +53,88 @@ impl PositionArgs {
         mut answer: impl FnMut(&Position) -> Result<T>,
         describe: impl Fn(&Position, &T) -> String,
     ) -> Result<ExitCode> {
-        let items: Vec<Item> = self.positions.iter().flat_map(|argument| items(argument)).collect();
+        let items: Vec<Item> = self.positions.iter().flat_map(|text| self.items(text)).collect();
         let mut report = Report::new(self.output, items.len());
-        for Item { place, text } in items {
-            let located = |error: anyhow::Error| match &place {
-                Some(place) => error.context(place.clone()),
-                None => error,
-            };
-            match text.and_then(|text| self.board.read(&text).map_err(located)) {
+        for Item { place, position } in items {
+            match position {
                 Ok(position) => {
-                    report.item(answer(&position).map_err(located), |a| describe(&position, a))?
+                    let answer = answer(&position).map_err(|error| located(error, &place));
+                    report.item(answer, |answer| describe(&position, answer))?
                 }
                 Err(error) => report.item::<T>(Err(error), |_| String::new())?,
             }
         }
         Ok(report.finish(ExitCode::SUCCESS))
     }
+
+    fn items(&self, argument: &str) -> Vec<Item> {
+        let path = Path::new(argument);
+        let item = |place, text: &str| Item {
+            position: self.board.read(text).map_err(|error| located(error, &place)),
+            place,
+        };
+        if argument != "-" && !argument.contains(['.', '/', '\\']) && !path.is_file() {
+            return vec![item(None, argument)];
+        }
+        let name = input::name(path);
+        let text = match input::read_bytes(path) {
+            Ok(bytes) if self.format.from.is_some() || is_record(&name, &bytes) => {
+                return self.games(path, &bytes);
+            }
+            bytes => bytes.and_then(|bytes| input::text(path, bytes)).and_then(|text| {
+                ensure!(!text.trim().is_empty(), "{name} holds no position");
+                Ok(text)
+            }),
+        };
+        match text {
+            Ok(text) if is_one_document(path, &text) => vec![item(Some(name), &text)],
+            Ok(text) => (1..)
+                .zip(text.lines())
+                .filter(|(_, line)| !line.trim().is_empty())
+                .map(|(number, line)| item(Some(format!("{name}, line {number}")), line))
+                .collect(),
+            Err(error) => vec![Item { place: None, position: Err(error) }],
+        }
+    }
+
+    /// A position from the main line of each game in a record file.
+    fn games(&self, path: &Path, bytes: &[u8]) -> Vec<Item> {
+        let mut items = Vec::new();
+        self.format.read(path, bytes, self.board.size, |game| {
+            let place = Some(format!("{}: game {}", input::name(path), items.len() + 1));
+            let position = game.map(|mut record| {
+                record.set_rule(record.stated_rule().unwrap_or(self.board.rule));
+                let mut moves = record.line(NodeId::ROOT).filter(|&at| record.played(at).is_some());
+                let next = self.after.and_then(|count| moves.nth(count));
+                record.position(next.and_then(|at| record.parent(at)).unwrap_or(record.end()))
+            });
+            items.push(Item { place, position });
+        });
+        items
+    }
 }
 
-/// The text of one position, and where it was found unless that was the command line.
+/// One position, and where it was found unless that was the command line.
 struct Item {
     place: Option<String>,
-    text: Result<String>,
+    position: Result<Position>,
 }
 
-fn items(argument: &str) -> Vec<Item> {
-    let path = Path::new(argument);
-    if argument != "-" && !argument.contains(['.', '/', '\\']) && !path.is_file() {
-        return vec![Item { place: None, text: Ok(argument.into()) }];
+fn located(error: anyhow::Error, place: &Option<String>) -> anyhow::Error {
+    match place {
+        Some(place) => error.context(place.clone()),
+        None => error,
     }
-    let name = input::name(path);
-    let read = input::read_text(path).and_then(|text| {
-        ensure!(!text.trim().is_empty(), "{name} holds no position");
-        Ok(text)
-    });
-    match read {
-        Ok(text) if !is_one_document(path, &text) => (1..)
-            .zip(text.lines())
-            .filter(|(_, line)| !line.trim().is_empty())
-            .map(|(number, line)| Item {
-                place: Some(format!("{name}, line {number}")),
-                text: Ok(line.into()),
-            })
-            .collect(),
-        text => vec![Item { place: Some(name), text }],
+}
+
+/// Whether a file is in a record format, other than the move strings and JSON that are read here.
+fn is_record(name: &str, bytes: &[u8]) -> bool {
+    let is_other = |format| !matches!(format, Format::Moves | Format::Json);
+    match (Format::of_file_name(name), Format::of_content(bytes)) {
+        (Some(named), _) if is_other(named) => true,
+        (_, Some(Format::Json)) => String::from_utf8_lossy(bytes).contains("ludens-gomoku-records"),
+        (_, Some(found)) => is_other(found),
+        (named, None) => named == Some(Format::Moves),
     }
 }
 

@@ -19,13 +19,28 @@ const LAST_ROUND_NODES: u64 = 1 << 22;
 /// Tries that stay in until the budget ends.
 const FINALISTS: usize = 4;
 
+impl Engine {
+    /// The move that leaves the game most nearly even, apart from the excluded points. `None` if
+    /// the game can't go on after any.
+    pub fn balance(
+        &mut self,
+        position: &Position,
+        budget: Budget,
+        stop: &AtomicBool,
+    ) -> Result<Option<Point>, Error> {
+        let barred: Vec<_> = self.excluded.clone().map(Cell::point).collect();
+        Ok(balance(self, position, 1, 0, &barred, budget, stop)?.first().copied())
+    }
+}
+
 /// The next `plies` moves that leave the side to move with the score nearest to `target`.
-/// Empty if no such moves keep the game going.
+/// Empty if no such moves keep the game going. None of them is on a `barred` point.
 pub fn balance(
     engine: &mut Engine,
     position: &Position,
     plies: usize,
     target: i32,
+    barred: &[Point],
     budget: Budget,
     stop: &AtomicBool,
 ) -> Result<Vec<Point>, Error> {
@@ -34,7 +49,8 @@ pub fn balance(
     // Scores are for whoever moves after the tries.
     let target = if plies.is_multiple_of(2) { target } else { -target };
     let mut tries = Vec::new();
-    collect(&mut board, &mut evaluator, plies, &mut |cells, value| {
+    let barred = barred.iter().map(|&point| point.into()).collect();
+    collect(&mut board, &mut evaluator, plies, &barred, &mut |cells, value| {
         tries.push((value.abs_diff(target), cells.map(Cell::point).collect::<Vec<_>>()));
     });
     let (mut kept, mut nodes) = (SHORTLIST, FIRST_ROUND_NODES);
@@ -45,8 +61,13 @@ pub fn balance(
         for (_, points) in &tries {
             let mut after = position.clone();
             points.iter().for_each(|&point| after.play(point).expect("the tries are legal"));
-            let found =
-                engine.analyze(&after, meter.remaining().with_nodes(nodes), stop, |_| {})?;
+            let found = engine.analyze_without(
+                &after,
+                &[],
+                1,
+                meter.remaining().with_nodes(nodes),
+                stop,
+            )?;
             meter.count_nodes(found.nodes);
             if meter.is_spent() {
                 break 'rounds;
@@ -64,6 +85,7 @@ fn collect(
     board: &mut Board,
     evaluator: &mut Evaluator,
     plies: usize,
+    barred: &CellSet,
     report: &mut impl FnMut(&mut dyn Iterator<Item = Cell>, i32),
 ) {
     if board.ply() == plies {
@@ -72,9 +94,9 @@ fn collect(
     if board.has(board.to_move(), Threat::Five) || board.empty_count() < 2 {
         return;
     }
-    for rated in candidates(board, evaluator, &CellSet::default(), true) {
+    for rated in candidates(board, evaluator, barred, true) {
         board.play(rated.cell);
-        collect(board, evaluator, plies, report);
+        collect(board, evaluator, plies, barred, report);
         board.undo();
     }
 }

@@ -56,22 +56,18 @@ impl Budget {
     }
 }
 
-#[cfg(feature = "threads")]
 impl Budget {
-    #[cfg(test)]
+    #[cfg(all(test, feature = "threads"))]
     pub(crate) fn time(self) -> Option<Duration> {
         self.time
     }
 
-    /// The budget for each of two searches that share this one.
-    pub(crate) fn halved(self) -> Self {
-        let half = |time: Option<Duration>| time.map(|time| time / 2);
-        Self {
-            time: half(self.time),
-            aim: half(self.aim),
-            nodes: self.nodes.map(|n| n / 2),
-            ..self
-        }
+    /// The budget for each of several searches that share this one.
+    pub(crate) fn divided(self, parts: u32) -> Self {
+        let parts = parts.max(1);
+        let part = |time: Option<Duration>| time.map(|time| time / parts);
+        let nodes = self.nodes.map(|nodes| nodes / u64::from(parts));
+        Self { time: part(self.time), aim: part(self.aim), nodes, ..self }
     }
 }
 
@@ -146,10 +142,7 @@ impl<'a> Meter<'a> {
             || deadline.is_some_and(|(time, started)| started.elapsed() >= time);
         self.next_check = limit.min(self.nodes + CHECK_INTERVAL);
     }
-}
 
-#[cfg(feature = "threads")]
-impl Meter<'_> {
     /// The time that is left, for another search that runs under this meter.
     pub fn remaining(&self) -> Budget {
         let time =

@@ -54,7 +54,7 @@ impl Analysis {
         Self { best: lines[0].moves[0], score: lines[0].score, lines, depth, nodes }
     }
 
-    fn unsearched(best: Move, score: i32) -> Self {
+    pub(crate) fn unsearched(best: Move, score: i32) -> Self {
         Self::new(vec![Line { moves: vec![best], score: Score(score) }], 0, 0)
     }
 }
@@ -63,11 +63,11 @@ impl Analysis {
 pub struct Engine {
     /// Allocated by the first search that needs it.
     table: Option<Table>,
-    table_bytes: usize,
+    pub(crate) table_bytes: usize,
     threads: usize,
     lines: usize,
-    excluded: CellSet,
-    random: Xoshiro256PlusPlus,
+    pub(crate) excluded: CellSet,
+    pub(crate) random: Xoshiro256PlusPlus,
     pub(crate) model: Model,
     pub(crate) params: Params,
     pub(crate) simd: Simd,
@@ -118,7 +118,7 @@ impl Engine {
         self.excluded = points.iter().map(|&point| point.into()).collect();
     }
 
-    /// Seeds the choices with which the levels below the top vary their games.
+    /// Seeds the choices that vary games: of low levels, book moves and opening stones.
     pub fn set_seed(&mut self, seed: u64) {
         self.random = Xoshiro256PlusPlus::seed_from_u64(seed);
     }
@@ -166,6 +166,32 @@ impl Engine {
                 self.lead(worker, position, goal, &AtomicU64::new(0), &mut progress)
             }
         }
+    }
+
+    /// Runs `work` with other points excluded than the user's.
+    pub(crate) fn excluding<T>(
+        &mut self,
+        points: &[Point],
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let users = std::mem::take(&mut self.excluded);
+        self.set_excluded(points);
+        let result = work(self);
+        self.excluded = users;
+        result
+    }
+
+    /// An analysis that the user's lines and excluded points have no say in.
+    pub(crate) fn analyze_without(
+        &mut self,
+        position: &Position,
+        points: &[Point],
+        lines: usize,
+        budget: Budget,
+        stop: &AtomicBool,
+    ) -> Result<Analysis, Error> {
+        let (goal, meter) = (goal(budget, lines, false), Meter::start(budget, stop));
+        self.excluding(points, |engine| engine.search(position, goal, meter, &mut |_| {}))
     }
 
     fn search(
@@ -296,7 +322,7 @@ pub(crate) fn open_board(position: &Position) -> Result<Board, Error> {
 }
 
 /// The answer where no point is left to choose from.
-fn pass(position: &Position) -> Result<Analysis, Error> {
+pub(crate) fn pass(position: &Position) -> Result<Analysis, Error> {
     if position.points().any(|point| position.check(point).is_ok()) {
         return Err(Error::AllExcluded);
     }

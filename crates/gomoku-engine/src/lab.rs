@@ -31,6 +31,11 @@ pub fn engine(model: Option<Model>, params: Params) -> Engine {
     engine
 }
 
+/// Grades a position whose win takes so many plies.
+pub fn puzzle(position: Position, plies: usize, by_fours: bool) -> crate::Puzzle {
+    crate::Puzzle::graded(position, plies, by_fours)
+}
+
 /// The name of the vector code that this processor runs.
 pub fn simd_name() -> &'static str {
     Simd::detect().name()

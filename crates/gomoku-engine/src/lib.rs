@@ -14,9 +14,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(feature = "threads")]
 mod balance;
 mod board;
+mod book;
 mod budget;
 mod engine;
 mod eval;
@@ -24,18 +24,26 @@ mod fours;
 #[doc(hidden)]
 pub mod lab;
 mod level;
+mod opening;
 #[cfg(feature = "threads")]
 pub mod piskvork;
+mod puzzle;
+mod review;
 mod score;
 mod search;
 mod simd;
 mod solve;
+mod tree;
 
+pub use book::{Book, BookMove};
 pub use budget::Budget;
 pub use engine::{Analysis, Engine, Line};
 pub use level::Level;
+pub use puzzle::Puzzle;
+pub use review::{Judgement, Remark};
 pub use score::Score;
-pub use solve::{Proof, Solution, Verdict, WinKind, solve};
+pub use solve::{Proof, Solution, Verdict, WinKind, solve, solve_after};
+pub use tree::{Spot, Survey};
 
 /// Why the engine could not answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +55,15 @@ pub enum Error {
     /// The excluded points leave no move.
     #[error("every legal point is excluded")]
     AllExcluded,
+    /// The move that was asked about breaks the rules.
+    #[error(transparent)]
+    Illegal(#[from] ludens_gomoku::Error),
+    /// The game's opening waits for no decision.
+    #[error("the opening is over")]
+    NoDecision,
+    /// A book that can't be read, with the place and the cause.
+    #[error("not a book: {0}")]
+    Book(String),
     /// No level has this number.
     #[error("a level is a number from 1 to {}", Level::FULL)]
     Level,

@@ -36,6 +36,11 @@ impl Score {
         (-self).win_in()
     }
 
+    /// The score of the move that led here, for the side that made it.
+    pub(crate) fn a_ply_earlier(self) -> Self {
+        Self(if self.0.abs() >= FORCED { self.0.signum() - self.0 } else { -self.0 })
+    }
+
     /// The expected result, from 0 (lost) to 1 (won).
     pub fn win_rate(self) -> f32 {
         1.0 / (1.0 + (-self.0 as f32 / PER_NAT).exp())

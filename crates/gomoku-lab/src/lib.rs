@@ -2,12 +2,14 @@
 //!
 //! Internal: this crate serves the `ludens` command, and no release promises to keep its API.
 
+pub mod calibration;
 pub mod external;
 pub mod fit;
 pub mod matches;
 pub mod openings;
 pub mod parallel;
 pub mod player;
+pub mod puzzles;
 pub mod samples;
 pub mod selfplay;
 pub mod shard;

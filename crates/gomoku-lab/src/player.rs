@@ -38,6 +38,8 @@ pub struct Setup {
     /// The search's constants.
     pub params: Params,
     level: Level,
+    /// Whether the tree search plays instead of alpha-beta.
+    tree: bool,
     threads: usize,
     nodes: Option<u64>,
 }
@@ -53,6 +55,7 @@ impl Setup {
             model: None,
             params: Params::default(),
             level: Level::FULL,
+            tree: false,
             threads: 1,
             nodes: None,
         };
@@ -66,6 +69,7 @@ impl Setup {
     fn set(&mut self, key: &str, value: &str) -> Result<()> {
         match (key, value) {
             ("level", _) => self.level = value.parse()?,
+            ("tree", "") => self.tree = true,
             ("threads", _) => self.threads = value.parse()?,
             ("nodes", _) => self.nodes = Some(value.parse()?),
             ("patterns", "") => self.model = Some(Model::Patterns(PatternWeights::embedded())),
@@ -79,7 +83,7 @@ impl Setup {
             }
             _ => match self.params.fields().into_iter().find(|(name, ..)| *name == key) {
                 Some((_, field, _)) => *field = value.parse()?,
-                None => bail!("the settings are level, threads, nodes, patterns and network"),
+                None => bail!("the settings are level, tree, threads, nodes, patterns and network"),
             },
         }
         Ok(())
@@ -103,13 +107,14 @@ impl Setup {
             );
         }
         let budget = Budget::unlimited().with_time(allowance.time).with_nodes(nodes);
-        Box::new(Internal { engine, level: self.level, budget })
+        Box::new(Internal { engine, level: self.level, tree: self.tree, budget })
     }
 }
 
 struct Internal {
     engine: Engine,
     level: Level,
+    tree: bool,
     budget: Budget,
 }
 
@@ -121,10 +126,11 @@ impl Player for Internal {
     }
 
     fn choose(&mut self, position: &Position) -> Result<Move> {
-        Ok(self
-            .engine
-            .choose(position, self.level, self.budget, &AtomicBool::new(false), |_| {})?
-            .best)
+        let (engine, never) = (&mut self.engine, AtomicBool::new(false));
+        Ok(match self.tree {
+            true => engine.survey(position, self.budget, &never, |_| {})?.best,
+            false => engine.choose(position, self.level, self.budget, &never, |_| {})?.best,
+        })
     }
 }
 

@@ -113,9 +113,7 @@ impl Session<'_> {
         budget: Budget,
         stop: &AtomicBool,
     ) -> Result<Vec<Move>, Refusal> {
-        self.engine.set_lines(1);
-        self.engine.set_excluded(&[]);
-        let points = balance(&mut self.engine, position, plies, target, budget, stop)?;
+        let points = balance(&mut self.engine, position, plies, target, &[], budget, stop)?;
         if points.is_empty() {
             return Err("the game is too near its end to be balanced".into());
         }
@@ -144,7 +142,7 @@ impl Session<'_> {
                 Ok(moves)
             }
             3 => {
-                let half = budget.halved();
+                let half = budget.divided(2);
                 let found = self.search(&position, Some(1), half, stop)?;
                 match found.score.value() {
                     score if score > SWAP_MARGIN => Ok(vec![found.best]),

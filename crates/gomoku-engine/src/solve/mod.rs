@@ -8,10 +8,10 @@ mod zone;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use ludens_gomoku::{Move, Position};
+use ludens_gomoku::{Move, Point, Position};
 use serde::Serialize;
 
-use crate::board::{Board, CellSet};
+use crate::board::{Board, Cell, Threat};
 use crate::budget::Meter;
 use crate::engine::open_board;
 use crate::eval::{Evaluator, Model};
@@ -90,8 +90,28 @@ pub fn solve(
     budget: Budget,
     stop: &AtomicBool,
 ) -> Result<Solution, Error> {
-    let (mut board, mut meter) = (open_board(position)?, Meter::start(budget, stop));
-    let found = search(&mut board, kind, &mut meter)?;
+    solution(position, kind, None, Meter::start(budget, stop))
+}
+
+/// Looks for a forced win of any kind that starts with this move.
+pub fn solve_after(
+    position: &Position,
+    first: Point,
+    budget: Budget,
+    stop: &AtomicBool,
+) -> Result<Solution, Error> {
+    position.check(first)?;
+    solution(position, WinKind::Any, Some(first.into()), Meter::start(budget, stop))
+}
+
+fn solution(
+    position: &Position,
+    kind: WinKind,
+    first: Option<Cell>,
+    mut meter: Meter,
+) -> Result<Solution, Error> {
+    let mut board = open_board(position)?;
+    let found = search(&mut board, kind, first, &mut meter)?;
     Ok(Solution {
         verdict: found.as_ref().map_or_else(|&verdict| verdict, |_| Verdict::Win),
         line: found.as_ref().map_or(Vec::new(), |proof| proof.main_line(&mut board)),
@@ -100,11 +120,23 @@ pub fn solve(
     })
 }
 
-fn search(board: &mut Board, kind: WinKind, meter: &mut Meter) -> Result<Found, Error> {
+fn search(
+    board: &mut Board,
+    kind: WinKind,
+    first: Option<Cell>,
+    meter: &mut Meter,
+) -> Result<Found, Error> {
     if kind == WinKind::Fours {
         return Ok(vcf::shortest(board, meter));
     }
-    if let Ok(proof) = meter.lend(FOURS_FIRST, |meter| vcf::shortest(board, meter)) {
+    if let Some(five) =
+        first.filter(|&cell| board.grade(board.to_move(), cell).reaches(Threat::Five))
+    {
+        return Ok(Ok(Proof::five(five)));
+    }
+    if first.is_none()
+        && let Ok(proof) = meter.lend(FOURS_FIRST, |meter| vcf::shortest(board, meter))
+    {
         return Ok(Ok(proof));
     }
     // The two searches are good at different positions, so they take turns on growing budgets.
@@ -113,21 +145,22 @@ fn search(board: &mut Board, kind: WinKind, meter: &mut Meter) -> Result<Found, 
     let (mut nodes, mut hinted) = (FIRST_TURN, false);
     loop {
         let (found, out_of_nodes) =
-            meter.lend(nodes, |lent| (prove(board, lent, &hints), lent.is_spent()));
+            meter.lend(nodes, |lent| (prove(board, first, lent, &hints), lent.is_spent()));
         if !matches!(found, Err(Verdict::Unknown)) || !out_of_nodes || meter.is_spent() {
             return Ok(found);
         }
-        hinted = hinted || meter.lend(2 * nodes, |lent| scout(board, lent, &hints));
+        hinted = hinted || meter.lend(2 * nodes, |lent| scout(board, first, lent, &hints));
         nodes *= 4;
     }
 }
 
 /// Fills the table by an alpha-beta search, and says whether that saw a win.
-fn scout(board: &Board, meter: &mut Meter, table: &Table) -> bool {
+fn scout(board: &Board, first: Option<Cell>, meter: &mut Meter, table: &Table) -> bool {
     let evaluator = Evaluator::new(&Model::embedded(), board, Simd::detect());
     let (params, handicap) = Default::default();
     let mut worker = Worker::new(board.clone(), evaluator, table, meter.clone(), params, handicap);
-    let mut moves = worker.root_moves(&CellSet::default());
+    let others = board.empty_cells().filter(|&cell| first.is_some_and(|first| first != cell));
+    let mut moves = worker.root_moves(&others.collect());
     if moves.is_empty() {
         return false;
     }

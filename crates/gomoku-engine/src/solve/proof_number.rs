@@ -87,7 +87,8 @@ struct Tree<'a, 'm> {
 
 /// The side to move, who attacks, must have no five. `hints` is the table of an alpha-beta
 /// search, whose wins are tried first and taken on no trust.
-pub fn prove(board: &mut Board, meter: &mut Meter, hints: &Table) -> Found {
+/// With `first`, no other move is tried at the root.
+pub fn prove(board: &mut Board, first: Option<Cell>, meter: &mut Meter, hints: &Table) -> Found {
     let evaluator = Evaluator::new(&Model::embedded(), board, Simd::detect());
     let mut tree = Tree {
         board,
@@ -98,7 +99,14 @@ pub fn prove(board: &mut Board, meter: &mut Meter, hints: &Table) -> Found {
         known: ByHash::default(),
         bytes: 0,
     };
-    let root = tree.visit();
+    let root = match first {
+        None => tree.visit(),
+        Some(cell) => {
+            let edges = vec![Edge { cell, child: UNVISITED, toll: 0.0 }];
+            tree.nodes.push(Node { edges, ..Node::new(1.0, Stage::Complete) });
+            0
+        }
+    };
     tree.grow(root, f32::MAX);
     match tree.nodes[root].work {
         PROVEN => Ok(tree.proof(root, &mut ByHash::default())),

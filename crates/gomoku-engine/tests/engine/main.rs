@@ -1,6 +1,7 @@
 //! The engine through its public interface.
 
 mod checker;
+mod coach;
 #[cfg(feature = "threads")]
 mod protocol;
 mod search;

@@ -51,7 +51,7 @@ fn sample_of_recorded_wins() {
 #[ignore = "needs LUDENS_CORPUS"]
 fn all_recorded_wins() {
     let path = std::env::var("LUDENS_CORPUS").unwrap() + "/gomoku/forced-wins.jsonl";
-    let (proven, threats) = solve_recorded(&std::fs::read_to_string(path).unwrap(), 500_000);
+    let (proven, threats) = solve_recorded(&std::fs::read_to_string(path).unwrap(), 120_000);
     assert!(10 * proven >= 9 * threats, "{proven} of {threats}");
 }
 

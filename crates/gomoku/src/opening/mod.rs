@@ -153,8 +153,8 @@ impl Opening {
         self.script.first().map(|&(color, _)| color)
     }
 
-    /// The number of stones on the board after the last decision.
-    pub(crate) fn stones(&self) -> usize {
+    /// The number of stones that the decisions have placed.
+    pub fn stones(&self) -> usize {
         self.decisions.last().map_or(0, |&(_, stones)| stones)
     }
 

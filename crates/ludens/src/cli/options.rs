@@ -23,7 +23,12 @@ pub struct BudgetArgs {
 impl BudgetArgs {
     /// The time limit. A node budget alone has none, so that it stays repeatable.
     pub fn time(&self) -> Option<Duration> {
-        self.time.or(self.nodes.is_none().then_some(DEFAULT_TIME))
+        self.time_or(DEFAULT_TIME)
+    }
+
+    /// The same with another default.
+    pub fn time_or(&self, default: Duration) -> Option<Duration> {
+        self.time.or(self.nodes.is_none().then_some(default))
     }
 }
 

@@ -11,12 +11,13 @@ use anyhow::{Context, Result};
 use clap::{Args, Parser, Subcommand};
 
 use ludens_gomoku_engine::lab::Params;
+use ludens_gomoku_engine::{Engine, Puzzle};
 use ludens_gomoku_lab::parallel::in_order;
 use ludens_gomoku_lab::player::Setup;
 use ludens_gomoku_lab::shard::{self, Record};
 use ludens_gomoku_lab::statistics::{Pairs, Sprt, elo};
 use ludens_gomoku_lab::tune::tune;
-use ludens_gomoku_lab::{fit, openings, samples};
+use ludens_gomoku_lab::{calibration, fit, openings, puzzles, samples};
 
 use super::positions::{BoardArgs, join};
 use super::selfplay::PlayArgs;
@@ -40,6 +41,23 @@ pub enum Command {
     Fit(ShardArgs),
     /// Turn self-play games into the network's training samples
     Samples(ShardArgs),
+    /// Find proven puzzles in self-play games, at most a quarter of them of one grade
+    Puzzles {
+        #[command(flatten)]
+        shards: ShardArgs,
+        /// How many
+        #[arg(long, default_value_t = 220)]
+        count: usize,
+    },
+    /// Compare the tree search's win rates with the results of self-play games
+    Calibrate {
+        /// Files written by `selfplay`
+        #[arg(required = true)]
+        shards: Vec<PathBuf>,
+        /// Nodes per position
+        #[arg(long, default_value_t = 20_000)]
+        nodes: u64,
+    },
     /// Print, as JSON, the state of an SPRT after so many pairs with 0, ½, 1, 1½ and 2 points
     Sprt {
         /// The five counts
@@ -90,16 +108,19 @@ pub struct ShardArgs {
     seed: u64,
 }
 
+fn read_shards(paths: &[PathBuf]) -> Result<Vec<Record>> {
+    let mut records = Vec::new();
+    for path in paths {
+        let parsed = shard::parse(&input::read_text(path)?);
+        records
+            .extend(parsed.with_context(|| format!("{} is not a sound shard", input::name(path)))?);
+    }
+    Ok(records)
+}
+
 impl ShardArgs {
     fn records(&self) -> Result<Vec<Record>> {
-        let mut records = Vec::new();
-        for path in &self.shards {
-            let parsed = shard::parse(&input::read_text(path)?);
-            records.extend(
-                parsed.with_context(|| format!("{} is not a sound shard", input::name(path)))?,
-            );
-        }
-        Ok(records)
+        read_shards(&self.shards)
     }
 
     fn cannot_write(&self) -> String {
@@ -137,6 +158,38 @@ pub fn run(command: Command) -> Result<ExitCode> {
             let file = File::create(&args.output).with_context(|| args.cannot_write())?;
             let written = samples::write(&records, args.seed, BufWriter::new(file));
             print(&format!("{} samples", written.with_context(|| args.cannot_write())?))?;
+        }
+        Command::Puzzles { shards, count } => {
+            let (records, mut engine) = (shards.records()?, Engine::new());
+            engine.set_table_bytes(4 << 20);
+            // No game gives two puzzles.
+            let (mut games, mut found) = (records.iter(), Vec::<Puzzle>::new());
+            while found.len() < count {
+                let record = games
+                    .next()
+                    .with_context(|| format!("the shards hold only {} puzzles", found.len()))?;
+                let wanted = |grade| {
+                    found.iter().filter(|puzzle| puzzle.grade == grade).count() < count.div_ceil(4)
+                };
+                found.extend(puzzles::find(record, wanted, &mut engine)?);
+            }
+            found.sort_by_key(|puzzle| (puzzle.grade, puzzle.plies));
+            let lines = found.iter().map(|puzzle| Ok(serde_json::to_string(puzzle)? + "\n"));
+            std::fs::write(&shards.output, lines.collect::<Result<String>>()?)
+                .with_context(|| shards.cannot_write())?;
+        }
+        Command::Calibrate { shards, nodes } => {
+            let (mut bins, mut engine) = ([(0.0, 0.0, 0.0); 10], Engine::new());
+            for record in read_shards(&shards)? {
+                if let Some((predicted, real)) = calibration::sample(&record, nodes, &mut engine)? {
+                    let bin = &mut bins[((predicted * 10.0) as usize).min(9)];
+                    *bin = (bin.0 + 1.0, bin.1 + 100.0 * predicted, bin.2 + 100.0 * real);
+                }
+            }
+            print("positions  predicted  real")?;
+            for (count, predicted, real) in bins.into_iter().filter(|bin| bin.0 > 0.0) {
+                print(&format!("{count:>9} {:>9.0}% {:>4.0}%", predicted / count, real / count))?;
+            }
         }
         Command::Sprt { pairs, bounds } => {
             let pairs = Pairs(std::array::from_fn(|points| pairs[points].into()));

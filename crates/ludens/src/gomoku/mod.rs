@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod book;
 mod diagram;
 mod forbidden;
 mod lab;
@@ -9,6 +10,7 @@ mod matches;
 mod play;
 mod positions;
 mod records;
+mod review;
 mod selfplay;
 mod solve;
 
@@ -29,6 +31,11 @@ pub enum Command {
     Solve(solve::SolveArgs),
     /// Convert game records between SGF, RenLib, Piskvork and other formats
     Convert(records::ConvertArgs),
+    /// Judge every move of a game: the win rate, mistakes, missed wins and better moves
+    Review(review::ReviewArgs),
+    /// Read, build and teach opening books
+    #[command(subcommand)]
+    Book(book::Command),
     /// Measure the search's speed on fixed positions
     Bench(bench::BenchArgs),
     /// Play two engines against each other
@@ -47,6 +54,8 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Forbidden(args) => forbidden::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Convert(args) => records::convert(args),
+        Command::Review(args) => review::run(args),
+        Command::Book(command) => book::run(command),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(args),
         Command::Selfplay(args) => selfplay::run(args),

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use ludens_gomoku::{Game, MAX_SIZE, MIN_SIZE, Move, Position, Rule};
+use ludens_gomoku::{Game, MAX_SIZE, MIN_SIZE, Move, Position, Rule, Stamp, parse_moves};
 use ludens_gomoku_records::{Format, NodeId};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -53,13 +53,28 @@ impl PositionArgs {
         mut answer: impl FnMut(&Position) -> Result<T>,
         describe: impl Fn(&Position, &T) -> String,
     ) -> Result<ExitCode> {
+        self.answer_games(
+            |game| match game.losing_foul() {
+                Some(ruling) => bail!("the game is over: {} is forbidden to black", ruling.point),
+                None => answer(game.position()),
+            },
+            |game, found| describe(game.position(), found),
+        )
+    }
+
+    /// The same with the moves that led to each position.
+    pub fn answer_games<T: Serialize>(
+        &self,
+        mut answer: impl FnMut(&Game) -> Result<T>,
+        describe: impl Fn(&Game, &T) -> String,
+    ) -> Result<ExitCode> {
         let items: Vec<Item> = self.positions.iter().flat_map(|text| self.items(text)).collect();
         let mut report = Report::new(self.output, items.len());
-        for Item { place, position } in items {
-            match position {
-                Ok(position) => {
-                    let answer = answer(&position).map_err(|error| located(error, &place));
-                    report.item(answer, |answer| describe(&position, answer))?
+        for Item { place, game } in items {
+            match game {
+                Ok(game) => {
+                    let answer = answer(&game).map_err(|error| located(error, &place));
+                    report.item(answer, |answer| describe(&game, answer))?
                 }
                 Err(error) => report.item::<T>(Err(error), |_| String::new())?,
             }
@@ -70,7 +85,7 @@ impl PositionArgs {
     fn items(&self, argument: &str) -> Vec<Item> {
         let path = Path::new(argument);
         let item = |place, text: &str| Item {
-            position: self.board.read(text).map_err(|error| located(error, &place)),
+            game: self.board.read(text).map_err(|error| located(error, &place)),
             place,
         };
         if argument != "-" && !argument.contains(['.', '/', '\\']) && !path.is_file() {
@@ -93,31 +108,35 @@ impl PositionArgs {
                 .filter(|(_, line)| !line.trim().is_empty())
                 .map(|(number, line)| item(Some(format!("{name}, line {number}")), line))
                 .collect(),
-            Err(error) => vec![Item { place: None, position: Err(error) }],
+            Err(error) => vec![Item { place: None, game: Err(error) }],
         }
     }
 
-    /// A position from the main line of each game in a record file.
+    /// The main line of each game in a record file.
     fn games(&self, path: &Path, bytes: &[u8]) -> Vec<Item> {
         let mut items = Vec::new();
         self.format.read(path, bytes, self.board.size, |game| {
             let place = Some(format!("{}: game {}", input::name(path), items.len() + 1));
-            let position = game.map(|mut record| {
+            let game = game.map(|mut record| {
                 record.set_rule(record.stated_rule().unwrap_or(self.board.rule));
                 let mut moves = record.line(NodeId::ROOT).filter(|&at| record.played(at).is_some());
                 let next = self.after.and_then(|count| moves.nth(count));
-                record.position(next.and_then(|at| record.parent(at)).unwrap_or(record.end()))
+                let node = next.and_then(|at| record.parent(at)).unwrap_or(record.end());
+                let (game, position) = (record.game(node).0, record.position(node));
+                // A record may go on past a move that ends a game.
+                let is_whole = game.position().stone_count() == position.stone_count();
+                if is_whole { game } else { Game::from_position(&position) }
             });
-            items.push(Item { place, position });
+            items.push(Item { place, game });
         });
         items
     }
 }
 
-/// One position, and where it was found unless that was the command line.
+/// One game or position, and where it was found unless that was the command line.
 struct Item {
     place: Option<String>,
-    position: Result<Position>,
+    game: Result<Game>,
 }
 
 fn located(error: anyhow::Error, place: &Option<String>) -> anyhow::Error {
@@ -146,17 +165,21 @@ fn is_one_document(path: &Path, text: &str) -> bool {
 
 impl BoardArgs {
     /// A move string, a saved game or a JSON position.
-    fn read(self, text: &str) -> Result<Position> {
+    fn read(self, text: &str) -> Result<Game> {
         if !text.trim_start().starts_with(['{', '[']) {
-            return Ok(Position::from_moves(self.rule, self.size, text)?);
+            let mut game = Game::new(self.rule, self.size)?;
+            for (number, played) in (1..).zip(parse_moves(text)?) {
+                game.play(played, Stamp::default()).with_context(|| format!("move {number}"))?;
+            }
+            return Ok(game);
         }
         let mut fields: Map<String, Value> = serde_json::from_str(text).context("bad JSON")?;
         if fields.contains_key("format") {
-            return Ok(Game::from_json(text)?.position().clone());
+            return Ok(Game::from_json(text)?);
         }
         fields.entry("rule").or_insert(self.rule.to_string().into());
         fields.entry("size").or_insert(self.size.into());
-        Ok(serde_json::from_value(fields.into())?)
+        Ok(Game::from_position(&serde_json::from_value(fields.into())?))
     }
 }
 

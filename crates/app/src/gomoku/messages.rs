@@ -1,10 +1,12 @@
 //! What the gomoku page and its state machine say to each other.
 
 use ludens_gomoku as rules;
-use ludens_gomoku::{Color, Ending, Foul, Point, Rule, Shape};
+use ludens_gomoku::{Color, Decision, Ending, Foul, OpeningRule, Point, Rule, Shape};
 use ludens_gomoku_engine::Level;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
+
+use super::clock::TimeControl;
 
 #[derive(Debug, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
@@ -13,13 +15,21 @@ pub enum Request {
         #[ts(as = "names::Rule")]
         rule: Rule,
         size: u8,
+        #[serde(default)]
+        #[ts(as = "names::OpeningRule")]
+        opening: OpeningRule,
         seats: Seats,
+        #[serde(default)]
+        terms: Terms,
     },
     /// Carries on from an earlier view.
     Restore {
         saved: String,
         seats: Seats,
         paused: bool,
+        #[serde(default)]
+        terms: Terms,
+        spent: Option<Spent>,
     },
     /// Opens a file. An engine whose turn it is waits to be resumed.
     Load {
@@ -30,6 +40,12 @@ pub enum Request {
         at: Point,
     },
     Pass,
+    /// A colour, a number or `more`, as the opening asks.
+    Decide {
+        #[ts(type = "string")]
+        decision: Decision,
+    },
+    Hint,
     Undo,
     Redo,
     Resign,
@@ -51,9 +67,10 @@ pub enum Request {
 pub enum Reply {
     View(Box<View>),
     Thought(Thought),
+    Hint(Hint),
     /// A forbidden move was refused, and it is still black's turn.
     Refused(Ruling),
-    /// The engine could not move, and is paused.
+    /// The engine could not answer. If it was to move, it is paused.
     Failed {
         cause: String,
     },
@@ -66,6 +83,81 @@ pub struct Seats {
     pub black: Option<Level>,
     #[ts(type = "number | null")]
     pub white: Option<Level>,
+}
+
+/// What a game is played on, beside its rules.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Terms {
+    pub clock: Option<TimeControl>,
+    pub undo_limit: Option<u32>,
+    /// Whether the engine takes one to three seconds a move, as a person would.
+    pub delay: bool,
+    /// Whether the top level is the tree search.
+    pub tree: bool,
+}
+
+/// The undos used, and what the clocks showed when the view was made.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Spent {
+    pub undos: u32,
+    pub black_ms: u64,
+    pub white_ms: u64,
+}
+
+/// Where a game's opening stands.
+#[derive(Debug, Serialize, TS)]
+pub struct Opening {
+    #[ts(as = "names::OpeningRule")]
+    pub rule: OpeningRule,
+    /// What it waits for, until it is over.
+    pub step: Option<Step>,
+    /// The colour that the player who is to move or decide holds.
+    #[ts(as = "names::Color")]
+    pub actor: Color,
+    #[ts(type = "string[]")]
+    pub playable: Vec<Point>,
+    #[ts(type = "string[]")]
+    pub offers: Vec<Point>,
+    pub fifths: Option<u8>,
+    /// The colour that the last decision took, if nothing has happened since.
+    #[ts(as = "Option<names::Color>")]
+    pub choice: Option<Color>,
+    /// One of the 26 standard openings, such as `D4` and Kagetsu.
+    pub code: Option<String>,
+    pub name: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+pub enum Step {
+    Place { within: Option<u8> },
+    Choose { or_more: bool },
+    Declare { most: u8 },
+    Offer { left: u8 },
+    Select,
+}
+
+/// The page shows its parts one after another.
+#[derive(Debug, Serialize, TS)]
+pub struct Hint {
+    pub warning: Warning,
+    #[ts(type = "string[]")]
+    pub area: Vec<Point>,
+    /// None for a pass.
+    #[ts(type = "string | null")]
+    pub at: Option<Point>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Warning {
+    Win,
+    /// The opponent threatens to win.
+    Danger,
+    Lost,
+    Calm,
 }
 
 /// Everything that the page shows.
@@ -88,7 +180,13 @@ pub struct View {
     pub rulings: Vec<Ruling>,
     pub void_rows: Vec<VoidRow>,
     pub refuses_fouls: bool,
+    pub opening: Opening,
     pub seats: Seats,
+    pub terms: Terms,
+    pub spent: Spent,
+    /// Whether the actor's clock runs.
+    pub ticking: bool,
+    pub undos_left: Option<u32>,
     /// The number of the engine's levels.
     pub levels: u8,
     pub thinking: bool,
@@ -105,6 +203,7 @@ pub struct View {
 pub struct Can {
     pub play: bool,
     pub pass: bool,
+    pub hint: bool,
     pub undo: bool,
     pub redo: bool,
     /// Who would lose by resigning.
@@ -223,6 +322,7 @@ mod names {
     names! {
         Color = "'black' | 'white'";
         Rule = "'freestyle' | 'standard' | 'caro' | 'renju'";
+        OpeningRule = "'free' | 'swap-first' | 'swap2' | 'rif' | 'yamaguchi' | 'soosyrv-8' | 'taraguchi-10'";
         Foul = "'overline' | 'double-four' | 'double-three'";
         Shape = "'five' | 'overline' | 'four' | 'three' | 'false-three'";
         Ending = "'five' | 'forbidden-move' | 'resignation' | 'time' | 'agreement' | 'full-board' | 'passes'";

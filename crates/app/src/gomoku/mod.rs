@@ -1,23 +1,33 @@
 //! A game of gomoku or renju between any two of people and engines.
 
-mod messages;
+mod clock;
+mod hint;
+pub(crate) mod messages;
 mod opponent;
-mod referee;
+pub(crate) mod referee;
+mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod view;
 
-use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 use std::time::Duration;
 
-use ludens_gomoku::{Color, Error, FoulPolicy, Game, Move, Phase, Rule, Stamp, Turn};
-use ludens_gomoku_engine::Level;
+use ludens_gomoku::{Error, FoulPolicy, Game, Move, Phase, Rule, Stamp};
+use ludens_gomoku_engine::Book;
 
-use self::messages::{Can, Outcome, Played, Reply, Request, Seats, Stone, Thought, View};
+use self::messages::{Hint, Reply, Request, Seats, Terms, Thought};
 use self::opponent::{Choice, Opponent};
+use self::table::{Act, Table};
 use crate::{Effects, Job, Refusal, Screen};
 
 /// The least time between two moves when an engine makes the second, so that each can be seen.
-const PACE: Duration = Duration::from_millis(400);
+const PACE_MS: u64 = 400;
+/// The least and the most time of a move that should feel like a person's.
+const DELAY_MS: [u64; 2] = [1000, 3000];
+/// Waiting takes at most this part of the engine's clock.
+const CLOCK_PARTS: u64 = 30;
 
 pub enum Event {
     Thought(Thought),
@@ -27,28 +37,42 @@ pub enum Event {
     Due(Choice, u64),
     /// The engine could not search, for this reason.
     Failed(String),
+    Hint(Result<Hint, String>),
+    /// The running clock is due to run out.
+    Flag,
+    Learnt(Option<Book>),
 }
 
 pub struct GomokuScreen {
-    game: Game,
-    seats: Seats,
-    /// Whether an engine whose turn it is waits to be resumed.
+    table: Table,
+    /// Whether an engine whose turn it is waits to be resumed. Its clock waits too.
     paused: bool,
     turn_began_ms: u64,
+    /// Up to when the running clock has been charged.
+    charged_ms: u64,
     opponent: Opponent,
     /// The engine's search, or the wait after it. Any change to the position drops it.
     thinking: Option<Job>,
+    hinting: Option<Job>,
+    flag: Option<Job>,
+    /// The study of the last finished game, which goes on during the next.
+    learning: Option<Job>,
 }
 
 impl Default for GomokuScreen {
     fn default() -> Self {
+        let game = Game::new(Rule::default(), 15).expect("15 is a valid size");
+        let table = Table::new(game, Seats::default(), Terms::default(), None);
         Self {
-            game: Game::new(Rule::default(), 15).expect("15 is a valid size"),
-            seats: Seats::default(),
+            table: table.expect("no clock is a valid one"),
             paused: false,
             turn_began_ms: 0,
+            charged_ms: 0,
             opponent: Opponent::default(),
             thinking: None,
+            hinting: None,
+            flag: None,
+            learning: None,
         }
     }
 }
@@ -60,47 +84,65 @@ impl Screen for GomokuScreen {
     type Event = Event;
 
     fn request(&mut self, request: Request, out: &mut Effects<Self>) -> Result<(), Refusal> {
+        self.run_clock(out);
+        let game = &mut self.table.game;
         match request {
-            Request::New { rule, size, seats } => {
-                let mut game = Game::new(rule, size)?;
-                game.set_foul_policy(self.game.foul_policy());
-                (self.seats, self.game, self.paused) = (seats, game, false);
+            Request::New { rule, size, opening, seats, terms } => {
+                let mut new = Game::with_opening(rule, size, opening)?;
+                new.set_foul_policy(game.foul_policy());
+                (self.table, self.paused) = (Table::new(new, seats, terms, None)?, false);
             }
-            Request::Restore { saved, seats, paused } => {
-                (self.game, self.seats, self.paused) = (open(&saved)?, seats, paused);
+            Request::Restore { saved, seats, paused, terms, spent } => {
+                (self.table, self.paused) =
+                    (Table::new(open(&saved)?, seats, terms, spent)?, paused);
             }
-            Request::Load { saved } => (self.game, self.paused) = (open(&saved)?, true),
-            Request::Play { at } => return self.play(at.into(), out),
-            Request::Pass => return self.play(Move::Pass, out),
+            Request::Load { saved } => {
+                let terms = Terms { clock: None, ..self.table.terms };
+                self.table = Table::new(open(&saved)?, self.table.seats(), terms, None)?;
+                self.paused = true;
+            }
+            Request::Play { at } => return self.act(Act::Play(at.into()), out),
+            Request::Pass => return self.act(Act::Play(Move::Pass), out),
+            Request::Decide { decision } => return self.act(Act::Decide(decision), out),
             Request::Undo => {
-                self.game = self.taken_back()?;
-                self.paused = self.seats.are_engines();
+                self.table = self.table.taken_back()?;
+                self.paused = self.table.engines() == 2;
             }
             Request::Redo => {
-                self.redo()?;
-                self.paused = self.seats.are_engines();
+                self.table.redo()?;
+                self.paused = self.table.engines() == 2;
             }
-            Request::Resign => self.game.resign(self.resigner().ok_or("nobody can resign now")?)?,
+            Request::Resign => {
+                let loser = self.table.resigner().ok_or("nobody can resign now")?;
+                self.table.game.resign(loser)?;
+                self.learn(out);
+            }
             Request::Pause { paused } => self.paused = paused,
             Request::Seat { seats } => {
-                let mover = self.game.position().to_move();
-                let before = std::mem::replace(&mut self.seats, seats);
-                if before.of(mover) == seats.of(mover) {
+                let before = self.table.level_to_move();
+                self.table.set_seats(seats);
+                if before == self.table.level_to_move() {
                     self.show(None, out);
                     return Ok(());
                 }
             }
             Request::RefuseFouls { refuse } => {
-                self.game.set_foul_policy(if refuse {
-                    FoulPolicy::Refuse
-                } else {
-                    FoulPolicy::Lose
-                });
+                game.set_foul_policy(if refuse { FoulPolicy::Refuse } else { FoulPolicy::Lose });
                 self.show(None, out);
                 return Ok(());
             }
             Request::Hurry => {
                 self.thinking.iter().for_each(Job::hurry);
+                return Ok(());
+            }
+            Request::Hint => {
+                if game.opening().task().is_some() || game.outcome().is_some() {
+                    return Err("there is no move to hint at".into());
+                }
+                let position = game.position().clone();
+                self.hinting = Some(out.spawn(move |job| {
+                    Event::Hint(hint::hint(&position, job.stop_flag()).map_err(|e| e.to_string()))
+                }));
                 return Ok(());
             }
         }
@@ -113,131 +155,129 @@ impl Screen for GomokuScreen {
             Event::Thought(thought) => out.reply(Reply::Thought(thought)),
             Event::Chosen(choice) => {
                 let spent_ms = out.now_ms().saturating_sub(self.turn_began_ms);
-                let wait = PACE.saturating_sub(Duration::from_millis(spent_ms));
+                let wait = Duration::from_millis(self.pace_ms().saturating_sub(spent_ms));
                 self.thinking = Some(out.after(wait, Event::Due(choice, spent_ms)));
             }
-            Event::Due(Choice { played, thought }, spent_ms) => {
-                let stamp = Stamp::new(out.now_ms(), spent_ms).with_evaluation(thought.evaluation);
-                match self.game.play(played, stamp) {
-                    Ok(()) => self.begin_turn(Some(thought), out),
+            Event::Due(Choice { act, thought }, spent_ms) => {
+                if self.run_clock(out) {
+                    return;
+                }
+                let mut stamp = Stamp::new(out.now_ms(), spent_ms);
+                stamp.evaluation = thought.map(|thought| thought.evaluation);
+                match self.table.act(act, stamp) {
+                    Ok(()) => self.after_act(thought, out),
                     Err(cause) => self.event(Event::Failed(cause.to_string()), out),
                 }
             }
             Event::Failed(cause) => {
                 out.reply(Reply::Failed { cause });
+                self.run_clock(out);
                 self.paused = true;
                 self.begin_turn(None, out);
+            }
+            Event::Hint(hint) => {
+                out.reply(hint.map_or_else(|cause| Reply::Failed { cause }, Reply::Hint))
+            }
+            Event::Flag => {
+                if !self.run_clock(out) {
+                    self.set_flag(out);
+                }
+            }
+            Event::Learnt(book) => {
+                if let Some(book) = book {
+                    self.opponent.book = Arc::new(book);
+                }
             }
         }
     }
 }
 
 impl GomokuScreen {
-    fn play(&mut self, played: Move, out: &mut Effects<Self>) -> Result<(), Refusal> {
-        if self.level_to_move(&self.game).is_some() {
+    fn act(&mut self, act: Act, out: &mut Effects<Self>) -> Result<(), Refusal> {
+        if self.table.level_to_move().is_some() {
             return Err("it is the engine's turn".into());
         }
         let stamp = Stamp::new(out.now_ms(), out.now_ms().saturating_sub(self.turn_began_ms));
-        match self.game.play(played, stamp) {
-            Ok(()) => self.begin_turn(None, out),
+        match self.table.act(act, stamp) {
+            Ok(()) => self.after_act(None, out),
             Err(error @ Error::Forbidden(point, _)) => {
-                out.reply(Reply::Refused(self.game.position().ruling(point).ok_or(error)?.into()));
+                let ruling = self.table.game.position().ruling(point).ok_or(error)?;
+                out.reply(Reply::Refused(ruling.into()));
             }
             Err(error) => return Err(error.into()),
         }
         Ok(())
     }
 
-    /// The game at a person's previous turn, or one move back between two engines.
-    fn taken_back(&self) -> Result<Game, Error> {
-        let mut game = self.game.clone();
-        game.undo()?;
-        // Taking back a resignation removes no stone, and the engine may carry on from there.
-        let removed_a_move = game.turns().len() < self.game.turns().len();
-        if removed_a_move && !self.seats.are_engines() && self.level_to_move(&game).is_some() {
-            game.undo()?;
+    fn after_act(&mut self, thought: Option<Thought>, out: &mut Effects<Self>) {
+        self.begin_turn(thought, out);
+        self.learn(out);
+    }
+
+    /// Has the engine study a game against a person, once that is over.
+    fn learn(&mut self, out: &mut Effects<Self>) {
+        if self.table.game.outcome().is_some() && self.table.engines() == 1 {
+            let (opponent, game) = (self.opponent.clone(), self.table.game.clone());
+            self.learning = Some(out.spawn(move |job| {
+                let learnt = |book| job.progress(Event::Learnt(Some(book)));
+                Event::Learnt(opponent.learn(&game, job.stop_flag(), learnt).ok())
+            }));
         }
-        Ok(game)
     }
 
-    /// Plays a move again, and the engine's answer to a person with it.
-    fn redo(&mut self) -> Result<(), Error> {
-        self.game.redo()?;
-        let has_answer = self.level_to_move(&self.game).is_some() && !self.game.undone().is_empty();
-        if has_answer && !self.seats.are_engines() { self.game.redo() } else { Ok(()) }
+    /// Brings the running clock up to now. Says whether that has ended the game.
+    fn run_clock(&mut self, out: &mut Effects<Self>) -> bool {
+        let passed_ms = out.now_ms().saturating_sub(self.charged_ms);
+        self.charged_ms = out.now_ms();
+        let runs = !self.paused && self.table.running_ms().is_some();
+        if runs {
+            self.table.charge(passed_ms);
+        }
+        let fell = runs && self.table.game.outcome().is_some();
+        if fell {
+            self.begin_turn(None, out);
+        }
+        fell
     }
 
-    /// The person to move, or else the person who waits.
-    fn resigner(&self) -> Option<Color> {
-        let mover = self.game.position().to_move();
-        let person = [mover, !mover].into_iter().find(|&color| self.seats.of(color).is_none());
-        person.filter(|_| self.game.outcome().is_none())
+    fn set_flag(&mut self, out: &mut Effects<Self>) {
+        let left_ms = self.table.running_ms().filter(|_| !self.paused);
+        self.flag = left_ms.map(|ms| out.after(Duration::from_millis(ms), Event::Flag));
     }
 
-    /// The level of the engine whose turn it is, if the game is on.
-    fn level_to_move(&self, game: &Game) -> Option<Level> {
-        self.seats.of(game.position().to_move()).filter(|_| game.outcome().is_none())
+    /// How long the engine's move should take at least.
+    fn pace_ms(&self) -> u64 {
+        let [least, most] = DELAY_MS;
+        let die = BuildHasherDefault::<DefaultHasher>::new().hash_one(self.turn_began_ms);
+        let delay = least + die % (most - least);
+        let pace = if self.table.terms.delay { delay } else { PACE_MS };
+        self.table.running_ms().map_or(pace, |left_ms| match self.table.terms.clock {
+            Some(clock::TimeControl::Move { .. }) => pace.min(left_ms / 2),
+            _ => pace.min(left_ms / CLOCK_PARTS),
+        })
     }
 
     /// Drops any search, starts one if the engine is to move, and tells the page.
     fn begin_turn(&mut self, thought: Option<Thought>, out: &mut Effects<Self>) {
-        let level = self.level_to_move(&self.game);
+        let level = self.table.level_to_move();
         self.paused &= level.is_some();
-        self.turn_began_ms = out.now_ms();
+        (self.turn_began_ms, self.hinting) = (out.now_ms(), None);
         self.thinking = level.filter(|_| !self.paused).map(|level| {
-            let (opponent, position) = (self.opponent.clone(), self.game.position().clone());
-            let seed = out.now_ms();
+            let (opponent, table, seed) = (self.opponent.clone(), self.table.clone(), out.now_ms());
             out.spawn(move |job| {
                 let progress = |thought| job.progress(Event::Thought(thought));
                 opponent
-                    .choose(&position, level, seed, job.stop_flag(), progress)
+                    .choose(&table, level, seed, job.stop_flag(), progress)
                     .map_or_else(Event::Failed, Event::Chosen)
             })
         });
+        self.set_flag(out);
         self.show(thought, out);
     }
 
     fn show(&self, thought: Option<Thought>, out: &mut Effects<Self>) {
-        let (game, position) = (&self.game, self.game.position());
-        let is_on = game.outcome().is_none();
-        let can_play = is_on && self.level_to_move(game).is_none();
-        out.reply(Reply::View(Box::new(View {
-            rule: position.rule(),
-            size: position.size(),
-            stones: stones(game),
-            to_move: position.to_move(),
-            moves: game.turns().iter().map(played).collect(),
-            undone: game.undone().iter().map(played).collect(),
-            outcome: game.outcome().map(|end| Outcome { winner: end.winner, ending: end.ending }),
-            winning_line: position.winning_line(),
-            losing_foul: game.losing_foul().map(Into::into),
-            rulings: referee::rulings(game),
-            void_rows: referee::void_rows(game),
-            refuses_fouls: game.foul_policy() == FoulPolicy::Refuse,
-            seats: self.seats,
-            levels: Level::FULL.number(),
-            thinking: self.thinking.is_some(),
-            paused: self.paused,
-            thought,
-            can: Can {
-                play: can_play,
-                pass: can_play && position.check(Move::Pass).is_ok(),
-                undo: self.taken_back().is_ok(),
-                redo: is_on && !game.undone().is_empty(),
-                resign: self.resigner(),
-            },
-            saved: game.to_json(),
-        })));
-    }
-}
-
-impl Seats {
-    fn of(self, color: Color) -> Option<Level> {
-        [self.black, self.white][color as usize]
-    }
-
-    fn are_engines(self) -> bool {
-        self.black.is_some() && self.white.is_some()
+        let view = view::view(&self.table, self.thinking.is_some(), self.paused, thought);
+        out.reply(Reply::View(Box::new(view)));
     }
 }
 
@@ -248,18 +288,4 @@ fn open(saved: &str) -> Result<Game, Error> {
         game.begin()?;
     }
     Ok(game)
-}
-
-fn stones(game: &Game) -> Vec<Stone> {
-    let numbered = game.turns().iter().zip(1..);
-    let numbers: HashMap<_, _> =
-        numbered.filter_map(|(turn, number)| Some((turn.played.point()?, number))).collect();
-    let position = game.position();
-    let stone =
-        |at| Some(Stone { at, color: position.stone(at)?, number: numbers.get(&at).copied() });
-    position.points().filter_map(stone).collect()
-}
-
-fn played(turn: &Turn) -> Played {
-    Played { color: turn.color, at: turn.played.point(), evaluation: turn.stamp.evaluation }
 }

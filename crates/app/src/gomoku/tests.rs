@@ -1,5 +1,9 @@
-use ludens_gomoku::{Ending, Foul, Point, Shape, parse_moves};
+use ludens_gomoku::{Color, Ending, Foul, OpeningRule, Point, Shape, parse_moves};
 
+use ludens_gomoku_engine::Level;
+
+use super::clock::TimeControl;
+use super::messages::{Step, View, Warning};
 use super::*;
 use crate::Session;
 use crate::harness::Harness;
@@ -14,7 +18,7 @@ struct Table(Harness<GomokuScreen>);
 impl Table {
     fn new(rule: Rule, seats: Seats) -> Self {
         let mut table = Self(Harness::default());
-        table.view(Request::New { rule, size: 15, seats });
+        table.view(new(rule, 15, seats));
         table
     }
 
@@ -34,6 +38,10 @@ impl Table {
         self.0.run_jobs();
         last_view(self.0.run_jobs())
     }
+}
+
+fn new(rule: Rule, size: u8, seats: Seats) -> Request {
+    Request::New { rule, size, opening: OpeningRule::Free, seats, terms: Terms::default() }
 }
 
 fn last_view(mut replies: Vec<Reply>) -> Option<View> {
@@ -86,7 +94,7 @@ fn a_forbidden_move_loses_with_its_evidence() {
 fn a_setting_refuses_forbidden_moves_and_outlasts_the_game() {
     let mut table = Table::new(Rule::Renju, PEOPLE);
     table.view(Request::RefuseFouls { refuse: true });
-    table.view(Request::New { rule: Rule::Renju, size: 15, seats: PEOPLE });
+    table.view(new(Rule::Renju, 15, PEOPLE));
     table.play(DOUBLE_THREE);
     let replies = table.0.send(Request::Play { at: point("h8") }).unwrap();
     assert!(matches!(&replies[..], [Reply::Refused(ruling)] if ruling.lines.len() == 2));
@@ -128,7 +136,7 @@ fn a_row_that_does_not_win_is_refuted_until_its_owner_moves_again() {
 fn rows_along_the_edge_of_every_board_are_read_safely() {
     for size in [5, 15, 22] {
         let mut table = Table(Harness::default());
-        table.view(Request::New { rule: Rule::Caro, size, seats: PEOPLE });
+        table.view(new(Rule::Caro, size, PEOPLE));
         let corner = Point::new(size - 1, size - 1).unwrap();
         assert!(table.play(&format!("a1{corner}")).void_rows.is_empty());
     }
@@ -206,7 +214,7 @@ fn a_search_that_the_visitor_has_overtaken_plays_nothing() {
             Request::Resign,
             Request::Pause { paused: true },
             Request::Seat { seats: PEOPLE },
-            Request::New { rule: Rule::Caro, size: 19, seats: seats(0, 1) },
+            new(Rule::Caro, 19, seats(0, 1)),
         ]
     };
     for has_searched in [false, true] {
@@ -249,7 +257,13 @@ fn two_engines_finish_a_game_under_every_rule_and_undo_pauses_them() {
 fn a_restored_game_carries_on_and_a_loaded_one_waits() {
     let saved = Table::new(Rule::Standard, PEOPLE).play("h8").saved;
     let mut table = Table(Harness::default());
-    let restore = Request::Restore { saved: saved.clone(), seats: seats(0, 1), paused: false };
+    let restore = Request::Restore {
+        saved: saved.clone(),
+        seats: seats(0, 1),
+        paused: false,
+        terms: Terms::default(),
+        spent: None,
+    };
     assert!(table.view(restore).thinking);
     let view = table.view(Request::Load { saved: saved.clone() });
     assert!(view.paused && !view.thinking);
@@ -285,5 +299,79 @@ fn bad_requests_name_their_cause_and_leave_the_game() {
         let answer = send(request);
         assert!(answer.starts_with(r#"{"error""#) && answer.contains(cause), "{answer}");
         assert_eq!(send(r#"{"type": "refuse-fouls", "refuse": false}"#), before);
+    }
+}
+
+fn on_terms(opening: OpeningRule, seats: Seats, terms: Terms) -> Table {
+    let mut table = Table(Harness::default());
+    table.view(Request::New { rule: Rule::Renju, size: 15, opening, seats, terms });
+    table
+}
+
+#[test]
+fn the_engine_swaps_to_the_better_colour_and_undo_swaps_back() {
+    let mut table = on_terms(OpeningRule::Swap2, seats(0, 4), Terms::default());
+    let placed = table.play("h8a1i8");
+    assert_eq!(placed.opening.step, Some(Step::Choose { or_more: true }));
+    let view = table.engine_move().unwrap();
+    assert_eq!((view.seats, view.opening.choice), (seats(4, 0), Some(Color::Black)));
+    assert!(view.can.play && view.opening.step.is_none());
+    let back = table.view(Request::Undo);
+    assert_eq!((back.seats, back.moves.len(), back.can.play), (seats(0, 4), 2, true));
+}
+
+#[test]
+fn clocks_run_gain_and_fall() {
+    let clock = Some(TimeControl::Game { ms: 10_000, increment_ms: 2000 });
+    let mut table = on_terms(OpeningRule::Free, PEOPLE, Terms { clock, ..Terms::default() });
+    table.0.now_ms += 60_000;
+    table.play("h8");
+    table.0.now_ms += 3000;
+    let spent = table.play("h9").spent;
+    assert_eq!((spent.black_ms, spent.white_ms), (10_000, 9000));
+    table.0.now_ms += 10_000;
+    assert!(table.0.send(Request::Play { at: point("a1") }).is_err());
+    let revived = table.view(Request::Undo);
+    assert_eq!((revived.moves.len(), revived.spent.black_ms), (2, 15_000));
+    let fallen = last_view(table.0.run_jobs()).unwrap();
+    assert_eq!(result(&fallen), Some((Some(Color::White), Ending::Time)));
+}
+
+#[test]
+fn undos_run_out() {
+    let terms = Terms { undo_limit: Some(3), ..Terms::default() };
+    let mut table = on_terms(OpeningRule::Free, PEOPLE, terms);
+    table.play("a1b2c4d7e9");
+    let left: Vec<_> =
+        (0..3).map(|_| table.view(Request::Undo)).map(|v| (v.undos_left, v.can.undo)).collect();
+    assert_eq!(left, [(Some(2), true), (Some(1), true), (Some(0), false)]);
+    assert!(table.0.send(Request::Undo).is_err());
+}
+
+#[test]
+fn a_delayed_engine_takes_one_to_three_seconds() {
+    let mut table =
+        on_terms(OpeningRule::Free, seats(1, 1), Terms { delay: true, ..Terms::default() });
+    let waits = (0..8).map(|_| {
+        let before = table.0.now_ms;
+        table.engine_move().unwrap();
+        table.0.now_ms - before
+    });
+    let waits: Vec<_> = waits.collect();
+    assert!(waits.iter().all(|ms| (1000..=3000).contains(ms)) && waits[1] != waits[2], "{waits:?}");
+}
+
+#[test]
+fn a_hint_warns_and_its_area_holds_its_move() {
+    for (moves, warning, best) in
+        [("h8h9i8i7j8", Warning::Danger, "g8k8"), ("h8a1i8a3j8a5", Warning::Win, "g8k8")]
+    {
+        let mut table = Table::new(Rule::Standard, PEOPLE);
+        table.play(moves);
+        table.0.send(Request::Hint).unwrap();
+        let Some(Reply::Hint(hint)) = table.0.run_jobs().pop() else { panic!() };
+        assert!(hint.warning == warning, "{hint:?}");
+        assert!(best.contains(&hint.at.unwrap().to_string()));
+        assert!(hint.area.len() == 16 && hint.area.contains(&hint.at.unwrap()));
     }
 }

@@ -37,13 +37,15 @@ export class Table {
     return this.page.getByRole("dialog").getByRole("button", { name }).click();
   }
 
-  /** @param {{rule?: string, size?: string, players?: string, stones?: string, level?: number}} choices */
-  async start({ level, ...choices } = {}) {
+  /** @param {{rule?: string, size?: string, players?: string, stones?: string, level?: number, undo?: string, opening?: string, clock?: string}} choices */
+  async start({ level, opening, clock, ...choices } = {}) {
     await this.button("New game").click();
     const dialog = this.page.getByRole("dialog");
     for (const name of Object.values({ players: "Two people", ...choices })) {
       await dialog.getByRole("radio", { name, exact: true }).check();
     }
+    if (opening) await dialog.getByLabel("Opening rule").selectOption({ label: opening });
+    if (clock) await dialog.getByLabel("Clock").selectOption({ label: clock });
     // A negative level counts from the strongest.
     const list = dialog.getByLabel("Strength");
     const count = await list.locator("option").count();

@@ -71,3 +71,22 @@ export function explanationBox({ title, details, tone }) {
   const lines = details.map((detail) => h("p", {}, detail));
   return h("div", { class: `explanation ${tone}` }, h("strong", {}, title), ...lines);
 }
+
+/**
+ * As much of a hint as has been asked for: 1 is the warning, 2 adds the area, and 3 the move.
+ * @param {import("./messages.js").Hint} hint
+ * @param {number} steps
+ * @returns {Explanation}
+ */
+export function explainHint({ warning, area, at }, steps) {
+  const move = at ? t("hint.move", { point: at }) : t("hint.pass");
+  const around = at ? t("hint.area", { from: area[0], to: area[area.length - 1] }) : move;
+  const marked = [[], area, at ? [at] : []][steps - 1];
+  return {
+    tone: "note",
+    title: t(`hint.${warning}`),
+    details: [[t("hint.next"), around, move][steps - 1]],
+    rows: [],
+    marks: marked.map((at) => ({ at, shape: steps === 2 ? "dot" : "ring", tone: "note" })),
+  };
+}

@@ -1,7 +1,7 @@
 import { Stored } from "../shell/storage.js";
 
 /** @typedef {{numbers: boolean, forbidden: boolean, evaluation: boolean}} Display */
-/** @typedef {{saved: string, seats: import("./messages.js").Seats, paused: boolean}} Table */
+/** @typedef {Pick<import("./messages.js").View, "saved" | "seats" | "paused" | "terms" | "spent">} Table */
 
 /** @type {Stored<Display>} */
 export const keptDisplay = new Stored("gomoku.display", {

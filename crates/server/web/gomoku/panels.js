@@ -1,8 +1,10 @@
 import { panel, select } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { LANGUAGE } from "../shell/i18n.js";
+import { ClockFace } from "./clock.js";
 import { explanationBox } from "./explain.js";
 import { COLORS, levelChoices } from "./new-game.js";
+import { DecisionBar, instruction } from "./opening.js";
 import { t } from "./strings.js";
 
 /** @import { Color, Played, Seats, Thought, View } from "./messages.js" */
@@ -14,39 +16,59 @@ const percent = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
 const stone = (color) => h("i", { class: `stone ${color}` });
 
 /** @param {View} view */
-function headline({ outcome, toMove, thinking, paused }) {
+function headline({ outcome, opening: { actor, step }, thinking, paused }) {
   if (outcome) return t(`won.${outcome.winner ?? "none"}`);
-  if (thinking) return t(`thinking.${toMove}`);
-  return paused ? t("paused") : t(`turn.${toMove}`);
+  if (thinking) return t(`thinking.${actor}`);
+  return paused ? t("paused") : t(step ? `opening.turn.${actor}` : `turn.${actor}`);
 }
 
 /** The rule, the move counter, and whose turn it is or how the game ended. */
 export class StatusPanel {
   #rule = h("span", { class: "badge rule" });
   #size = h("span", { class: "soft" });
+  #name = h("span", { class: "soft opening-name" });
   #counter = h("span", { class: "soft counter" });
   #words = h("div", { class: "words", "aria-live": "polite", "aria-atomic": "true" });
   element = h(
     "section",
     { class: "panel status" },
-    h("div", { class: "row" }, this.#rule, this.#size, this.#counter),
+    h("div", { class: "row" }, this.#rule, this.#size, this.#name, this.#counter),
     this.#words,
   );
   /** These come and go, so they have a place of their own, where they move no button. */
   notes = h("div", { class: "notes", "aria-live": "polite" });
+  #decisions;
+
+  /** @param {(decision: string) => void} decide */
+  constructor(decide) {
+    this.#decisions = new DecisionBar(decide);
+    this.element.append(this.#decisions.element);
+  }
 
   /**
    * @param {View} view
    * @param {import("./explain.js").Explanation[]} notes
    */
   show(view, notes) {
-    const { outcome, rule } = view;
+    const { outcome, rule, opening } = view;
     const last = view.moves.at(-1);
-    const color = outcome ? outcome.winner : view.toMove;
+    const color = outcome ? outcome.winner : opening.actor;
     const lastMove =
       last && (last.at ? t(`played.${last.color}`, { point: last.at }) : t(`passed.${last.color}`));
     const isPass = last && !last.at;
-    const detail = outcome ? t(`ending.${outcome.ending}`) : isPass ? lastMove : t(`about.${rule}`);
+    const news = [
+      opening.choice && t(`opening.took.${opening.choice}`),
+      instruction(opening, view.toMove),
+      isPass && lastMove,
+    ];
+    const detail = outcome
+      ? t(`ending.${outcome.ending}`)
+      : news.filter(Boolean).join(" ") || t(`about.${rule}`);
+    this.#name.textContent = opening.step
+      ? t(`opening.rule.${opening.rule}`)
+      : (opening.name ?? "");
+    this.#name.title = opening.step ? t(`opening.about.${opening.rule}`) : (opening.code ?? "");
+    this.#decisions.show(opening, view.can.play);
     this.#rule.textContent = t(`rule.${rule}`);
     this.#rule.title = t(`about.${rule}`);
     this.#size.textContent = t("size.value", { size: view.size });
@@ -56,7 +78,7 @@ export class StatusPanel {
       this.#words,
       !isPass && h("span", { class: "visually-hidden" }, lastMove),
       h("h1", {}, color && stone(color), headline(view)),
-      h("p", { class: "soft" }, detail),
+      h("p", { class: opening.step ? "task" : "soft" }, detail),
     );
     fill(this.notes, ...notes.map(explanationBox));
   }
@@ -65,6 +87,8 @@ export class StatusPanel {
 /** Who plays each colour, which may change at any time, and what the engine makes of the game. */
 export class SeatsPanel {
   #seats;
+  /** @type {View | undefined} The view that the clocks count from. */
+  #timed;
   #share = h("i");
   #chances = h("span");
   #search = h("span");
@@ -82,9 +106,11 @@ export class SeatsPanel {
 
   /**
    * @param {number} levels
+   * @param {AbortSignal} signal
    * @param {(seats: Seats) => void} onChange
    */
-  constructor(levels, onChange) {
+  constructor(levels, signal, onChange) {
+    this.clocks = { black: new ClockFace(signal), white: new ClockFace(signal) };
     /** @type {{value: number | null, label: string}[]} */
     const options = [{ value: null, label: t("seat.person") }, ...levelChoices(levels)];
     const changed = () => onChange({ black: this.#seats[0].value, white: this.#seats[1].value });
@@ -96,7 +122,13 @@ export class SeatsPanel {
       return seat;
     });
     this.#seats = seats;
-    this.element = panel(null, ...seats, this.#evaluation);
+    this.element = panel(
+      null,
+      ...seats.map((seat, index) =>
+        h("div", { class: "player" }, seat, this.clocks[COLORS[index]].element),
+      ),
+      this.#evaluation,
+    );
     this.element.classList.add("seats");
   }
 
@@ -105,7 +137,13 @@ export class SeatsPanel {
    * @param {boolean} showsEvaluation
    */
   show(view, showsEvaluation) {
-    for (const [index, color] of COLORS.entries()) this.#seats[index].value = view.seats[color];
+    for (const [index, color] of COLORS.entries()) {
+      this.#seats[index].value = view.seats[color];
+      const ms = view.terms.clock && view.spent[`${color}Ms`];
+      if (view !== this.#timed)
+        this.clocks[color].show(ms, view.ticking && view.opening.actor === color);
+    }
+    this.#timed = view;
     this.#evaluation.hidden = !(showsEvaluation && (view.seats.black || view.seats.white));
     if (!view.thinking && !view.thought) this.#search.textContent = "";
     if (view.thought) this.showThought(view.thought);

@@ -4,7 +4,7 @@ import { fill, h, isShortcut, loadStyles } from "../shell/dom.js";
 import { download, pickTextFile } from "../shell/files.js";
 import { toast } from "../shell/notices.js";
 import { Screen } from "../shell/screen.js";
-import { explainRuling, explainVoidRow } from "./explain.js";
+import { explainHint, explainRuling, explainVoidRow } from "./explain.js";
 import { keptDisplay, keptTable } from "./kept.js";
 import { askNewGame, FIRST_GAME } from "./new-game.js";
 import { MovesPanel, SeatsPanel, StatusPanel } from "./panels.js";
@@ -12,7 +12,7 @@ import { Stage } from "./stage.js";
 import { t } from "./strings.js";
 
 /** @import { Display } from "./kept.js" */
-/** @import { Reply, Request, View } from "./messages.js" */
+/** @import { Hint, Reply, Request, View } from "./messages.js" */
 
 await loadStyles(import.meta.resolve("./style.css"));
 
@@ -25,6 +25,8 @@ export default class GomokuScreen extends Screen {
   #sparesStored = false;
   /** @type {View | undefined} */
   #view;
+  /** @type {{hint: Hint, steps: number} | undefined} The hint for this position. */
+  #hint;
   /** @type {((cause: string) => void) | undefined} Hears of a failure of the request in flight. */
   #onFailure;
 
@@ -36,7 +38,7 @@ export default class GomokuScreen extends Screen {
   });
 
   #stage = new Stage(this.signal, (at) => this.#send({ type: "play", at }));
-  #status = new StatusPanel();
+  #status = new StatusPanel((decision) => this.#send({ type: "decide", decision }));
   #moves = new MovesPanel();
   /** @type {SeatsPanel | undefined} Made once the first view has told the engine's levels. */
   #seats;
@@ -45,6 +47,7 @@ export default class GomokuScreen extends Screen {
     undo: this.#sender("undo", { type: "undo" }, "undo"),
     redo: this.#sender("redo", { type: "redo" }, "redo"),
     pass: this.#sender("pass", { type: "pass" }),
+    hint: button({ label: t("hint"), onClick: () => this.#revealHint() }),
     hurry: this.#sender("hurry", { type: "hurry" }),
     pause: this.#sender("pause", { type: "pause", paused: true }),
     resume: this.#sender("resume", { type: "pause", paused: false }),
@@ -63,18 +66,23 @@ export default class GomokuScreen extends Screen {
     const shortcuts = new Map([
       ["u", this.#buttons.undo],
       ["r", this.#buttons.redo],
+      ["h", this.#buttons.hint],
     ]);
     /** @param {KeyboardEvent} event */
     const press = (event) => isShortcut(event) && shortcuts.get(event.key.toLowerCase())?.click();
     addEventListener("keydown", press, { signal: this.signal });
+    // Leaving stops the clock where it stands.
+    const keep = () => this.#view?.ticking && this.#keep();
+    addEventListener("pagehide", keep, { signal: this.signal });
+    this.signal.addEventListener("abort", keep);
   }
 
   /** @param {SeatsPanel} seats */
   #layOut(seats) {
-    const { undo, redo, pass, hurry, pause, resume, resign } = this.#buttons;
+    const { undo, redo, hint, pass, hurry, pause, resume, resign } = this.#buttons;
     const actions = panel(
       null,
-      h("div", { class: "row" }, undo, redo, pass, hurry, pause, resume, resign),
+      h("div", { class: "row" }, undo, redo, hint, pass, hurry, pause, resume, resign),
       h(
         "div",
         { class: "row" },
@@ -136,6 +144,7 @@ export default class GomokuScreen extends Screen {
   #restore() {
     const begin = () => this.#send({ type: "new", ...FIRST_GAME });
     if (!this.#table) return begin();
+    if (this.#view?.ticking) this.#keep();
     this.#send({ ...this.#table, type: "restore" }, (cause) => {
       toast(t("restore.failed", { cause }), "error");
       this.#sparesStored = true;
@@ -156,25 +165,51 @@ export default class GomokuScreen extends Screen {
     if (reply.type === "thought") this.#seats?.showThought(reply);
     else if (reply.type === "refused") this.#stage.showRefusal(reply);
     else if (reply.type === "failed") toast(t("engine.failed", { cause: reply.cause }), "error");
-    else {
+    else if (reply.type === "hint") {
+      this.#hint = { hint: reply, steps: 1 };
+      this.#render();
+    } else {
       this.#view = reply;
-      this.#table = { saved: reply.saved, seats: reply.seats, paused: reply.paused };
+      this.#hint = undefined;
       this.#onFailure = undefined;
       this.#sparesStored &&= reply.moves.length === 0;
-      if (!this.#sparesStored) keptTable.save(this.#table);
       this.#render();
+      this.#keep();
     }
+  }
+
+  #keep() {
+    if (!this.#view || !this.#seats) return;
+    const { saved, seats, paused, terms, spent } = this.#view;
+    const { black, white } = this.#seats.clocks;
+    this.#table = {
+      saved,
+      seats,
+      paused,
+      terms,
+      spent: { ...spent, blackMs: black.ms, whiteMs: white.ms },
+    };
+    if (!this.#sparesStored) keptTable.save(this.#table);
+  }
+
+  #revealHint() {
+    if (!this.#hint) return this.#send({ type: "hint" });
+    this.#hint.steps++;
+    this.#render();
   }
 
   #render() {
     const view = this.#view;
     if (!view) return;
     if (!this.#seats) {
-      this.#seats = new SeatsPanel(view.levels, (seats) => this.#send({ type: "seat", seats }));
+      this.#seats = new SeatsPanel(view.levels, this.signal, (seats) =>
+        this.#send({ type: "seat", seats }),
+      );
       this.#layOut(this.#seats);
     }
     const notes = view.voidRows.map((row) => explainVoidRow(row, view.rule));
     if (view.losingFoul) notes.push(explainRuling(view.losingFoul));
+    if (this.#hint) notes.push(explainHint(this.#hint.hint, this.#hint.steps));
     this.#stage.show(view, this.#display, notes);
     this.#status.show(view, notes);
     this.#seats.show(view, this.#display.evaluation);
@@ -183,15 +218,19 @@ export default class GomokuScreen extends Screen {
   }
 
   /** @param {View} view */
-  #renderControls({ can, seats, rule, thinking, paused, outcome, refusesFouls }) {
-    const { undo, redo, pass, hurry, pause, resume, resign } = this.#buttons;
+  #renderControls({ can, seats, rule, thinking, paused, outcome, refusesFouls, undosLeft }) {
+    const { undo, redo, hint, pass, hurry, pause, resume, resign } = this.#buttons;
     const engines = [seats.black, seats.white].filter(Boolean).length;
     const isRenju = rule === "renju";
     undo.disabled = !can.undo;
+    undo.title = undosLeft === null ? t("undo") : t("undo.left", { count: undosLeft });
     redo.disabled = !can.redo;
+    hint.hidden = engines === 2;
+    hint.disabled = !can.hint || this.#hint?.steps === 3;
     pass.hidden = !isRenju || engines === 2;
     pass.disabled = !can.pass;
-    hurry.hidden = engines === 0 || paused;
+    hurry.hidden = (!thinking && engines < 2) || paused;
+    hint.hidden ||= thinking;
     hurry.disabled = !thinking;
     pause.hidden = engines < 2 || paused;
     pause.disabled = outcome !== null;
@@ -210,10 +249,11 @@ export default class GomokuScreen extends Screen {
 
   async #restart() {
     if (!this.#view) return;
-    const { rule, size, seats, moves, outcome } = this.#view;
+    const { rule, size, opening, seats, terms, moves, outcome } = this.#view;
     const question = { title: t("restart.ask"), confirm: t("restart") };
     const isUnderWay = moves.length > 0 && !outcome;
-    if (!isUnderWay || (await ask(this, question))) this.#send({ type: "new", rule, size, seats });
+    if (!isUnderWay || (await ask(this, question)))
+      this.#send({ type: "new", rule, size, opening: opening.rule, seats, terms });
   }
 
   async #resign() {

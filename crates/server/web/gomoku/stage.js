@@ -2,6 +2,7 @@ import { fill, h } from "../shell/dom.js";
 import { Board } from "./board/board.js";
 import { cellOf } from "./board/geometry.js";
 import { explainRuling, explanationBox } from "./explain.js";
+import { openingMarks } from "./opening.js";
 import { t } from "./strings.js";
 
 /** @import { Explanation } from "./explain.js" */
@@ -91,7 +92,7 @@ export class Stage {
     if (isTouch && ruling && this.#pinned?.ruling.at !== point) {
       this.#pinned = { ruling, awaitsTap: view?.can.play ?? false };
       this.#draw();
-    } else if (view?.can.play) {
+    } else if (view?.can.play && (!view.opening.step || view.opening.playable.length > 0)) {
       this.#play(point);
     }
   }
@@ -103,14 +104,19 @@ export class Stage {
     const ruling = this.#pinned?.ruling ?? this.#rulings.find(({ at }) => at === hovered);
     const explanation = ruling && explainRuling(ruling);
     const drawn = explanation ? [...notes, explanation] : notes;
-    const isOpen = view.can.play && hovered && !view.stones.some(({ at }) => at === hovered);
+    const { step, playable } = view.opening;
+    const isOpen =
+      view.can.play &&
+      hovered &&
+      (step ? playable.includes(hovered) : !view.stones.some(({ at }) => at === hovered));
 
+    const guide = openingMarks(view.opening, view.can.play);
     /** @type {Explanation["marks"]} */
     const crosses = this.#rulings
       .filter(({ foul }) => foul)
       .map(({ at }) => ({ at, shape: "cross", tone: "foul" }));
     /** @type {import("./board/painter.js").Scene["ghosts"]} */
-    const ghosts = [];
+    const ghosts = [...guide.ghosts];
     if (ruling) ghosts.push({ at: ruling.at, color: "black" });
     else if (isOpen) ghosts.push({ at: hovered, color: view.toMove });
 
@@ -123,7 +129,7 @@ export class Stage {
       last: view.moves.at(-1)?.at,
       winningLine: view.winningLine,
       rows: drawn.flatMap(({ rows }) => rows),
-      marks: [...crosses, ...drawn.flatMap(({ marks }) => marks)],
+      marks: [...guide.marks, ...crosses, ...drawn.flatMap(({ marks }) => marks)],
       ghosts,
     });
 

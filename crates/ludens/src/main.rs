@@ -2,6 +2,7 @@
 
 mod cli;
 mod gomoku;
+mod manual;
 mod platformer;
 mod serve;
 mod steering;
@@ -11,7 +12,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Game AI to play in a browser, script from a shell and embed in programs.
 ///
@@ -39,6 +40,10 @@ enum Command {
     /// BattleField tactics: play, solve, make puzzles and judge other programs
     #[command(subcommand)]
     Tactics(tactics::Command),
+    /// Print a script that completes commands in your shell
+    Completions(manual::CompletionsArgs),
+    /// Print the man page, or write those of all commands
+    Man(manual::ManArgs),
 }
 
 fn run(command: Option<Command>) -> Result<ExitCode> {
@@ -49,6 +54,8 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         Some(Command::Gomoku(command)) => gomoku::run(command),
         Some(Command::Platformer(command)) => platformer::run(command),
         Some(Command::Tactics(command)) => tactics::run(command),
+        Some(Command::Completions(args)) => manual::completions(&args, Ludens::command()),
+        Some(Command::Man(args)) => manual::man(&args, Ludens::command()),
     }
 }
 

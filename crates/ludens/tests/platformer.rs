@@ -140,3 +140,16 @@ fn pictures_have_the_level_s_size_and_a_frame_for_each_tick() {
     let frames = gif::Decoder::new(open("gif")).unwrap().into_iter().map(Result::unwrap).count();
     assert_eq!(json!(frames - 1), lines[0]["ticks"]);
 }
+
+#[test]
+fn each_agent_plays_and_its_run_replays() {
+    let level = "levels/puzzles/go-left-first.txt";
+    let play = |who: &[&str]| run_json(&[&["play", level], who].concat(), "");
+    for (agent, wins) in [("planner", true), ("baseline", false), ("learned", false)] {
+        let (status, lines) = play(&["--agent", agent]);
+        assert_eq!((status, lines[0]["outcome"] == "win"), (0, wins), "{agent}");
+        assert_eq!(replay(level, &lines[0])["completion"], lines[0]["completion"]);
+    }
+    assert_eq!(play(&["--policy", "../../weights/controller.bin"]), play(&[]));
+    assert_eq!(play(&["--policy", level]), (2, Vec::new()));
+}

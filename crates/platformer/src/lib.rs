@@ -28,10 +28,12 @@
 //! | weigh time against coins and hits | [`front`] |
 //! | make it winnable | [`repair`] |
 //! | draw it | [`Picture`] |
+//! | watch a network play it, or train one | [`agent`] |
 //!
 //! The crate starts no threads and opens no files. Levels are independent, so check a batch by
 //! calling [`check`] from as many threads as you like.
 
+pub mod agent;
 mod bound;
 mod budget;
 mod check;

@@ -55,6 +55,23 @@ test("a replay can be scrubbed both ways, and a point of the front picked", asyn
   await expect(page.locator(".coins")).toHaveText("1");
 });
 
+test("a controller's run is watched, saved, and played again on the next level", async ({
+  page,
+}) => {
+  await openFlat(page);
+  await mode(page, "Watch");
+  await mode(page, "Learned");
+  await expect(page.getByText(/^Wins in .* The ghost is the planner/)).toBeVisible();
+  await mode(page, "Run and jump");
+  await expect(page.getByText(/^Wins in/)).toBeVisible();
+  const { actions } = JSON.parse(await saved(page, "Save the run"));
+  expect(new Set(actions)).toEqual(new Set(["RS", "RSJ"]));
+  await openFile(page, "pit.txt", FLAT.replace(/X+/, "XXX--------------XXX"));
+  await expect(page.getByText(/^Loses at \d+%/)).toBeVisible();
+  await mode(page, "Planner");
+  await expect(page.getByText(/The ghost/)).toBeHidden();
+});
+
 test("painting a wall changes the verdict, and it is kept, repaired and undone", async ({
   page,
 }) => {

@@ -52,8 +52,19 @@ pub enum Request {
         #[ts(type = "string[]")]
         actions: Vec<Buttons>,
     },
+    /// Lets a controller play. Of the rules, it heeds only the form.
+    Perform {
+        agent: Agent,
+    },
     Front,
     Repair,
+}
+
+#[derive(Clone, Copy, Deserialize, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Agent {
+    Learned,
+    Baseline,
 }
 
 #[derive(Clone, Serialize, TS)]
@@ -78,6 +89,13 @@ pub enum Reply {
     },
     Film {
         frames: Vec<Frame>,
+    },
+    Performance {
+        agent: Agent,
+        #[ts(type = "string[]")]
+        actions: Vec<Buttons>,
+        frames: Vec<Frame>,
+        completion: f32,
     },
     Front {
         points: Vec<Point>,

@@ -6,11 +6,12 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
+use ludens_platformer::agent::Controller;
 use ludens_platformer::{
-    self as game, Budget, Buttons, Format, Level, Question, RouteCosts, Verdict,
+    self as game, Budget, Buttons, Form, Format, Level, Question, RouteCosts, Verdict, World,
 };
 
-use self::messages::{Judgement, Reply, Request};
+use self::messages::{Agent, Frame, Judgement, Reply, Request};
 use self::scene::Recorder;
 use crate::{Effects, Job, JobContext, Refusal, Screen};
 
@@ -38,6 +39,7 @@ struct Open {
     front: Option<Job>,
     repair: Option<Job>,
     film: Option<Job>,
+    performance: Option<Job>,
 }
 
 fn budget(job: &JobContext<Reply>) -> Budget {
@@ -70,6 +72,7 @@ impl Screen for PlatformerScreen {
                     front: None,
                     repair: None,
                     film: None,
+                    performance: None,
                 });
             }
             Request::Restart => {
@@ -90,12 +93,14 @@ impl Screen for PlatformerScreen {
                     return Err(format!("a replay may have up to {MAX_FILM} actions").into());
                 }
                 let open = self.open()?;
-                let mut recorder = Recorder::new(&open.level, open.question.mode);
-                open.film = Some(out.spawn(move |_| {
-                    let mut frames = vec![recorder.frame()];
-                    frames.extend(actions.iter().map(|&buttons| recorder.step(buttons)));
-                    Reply::Film { frames }
-                }));
+                let (level, form) = (open.level.clone(), open.question.mode);
+                open.film =
+                    Some(out.spawn(move |_| Reply::Film { frames: film(&level, form, &actions) }));
+            }
+            Request::Perform { agent } => {
+                let open = self.open()?;
+                let (level, form) = (open.level.clone(), open.question.mode);
+                open.performance = Some(out.spawn(move |_| perform(&level, form, agent)));
             }
             Request::Front => {
                 let open = self.open()?;
@@ -127,6 +132,29 @@ impl Screen for PlatformerScreen {
 impl PlatformerScreen {
     fn open(&mut self) -> Result<&mut Open, Refusal> {
         self.open.as_mut().ok_or_else(|| "no level is open".into())
+    }
+}
+
+fn film(level: &Level, form: Form, actions: &[Buttons]) -> Vec<Frame> {
+    let mut recorder = Recorder::new(level, form);
+    let mut frames = vec![recorder.frame()];
+    frames.extend(actions.iter().map(|&buttons| recorder.step(buttons)));
+    frames
+}
+
+fn perform(level: &Level, form: Form, agent: Agent) -> Reply {
+    let controller = match agent {
+        Agent::Learned => Controller::learned(),
+        Agent::Baseline => Controller::RunAndJump,
+    };
+    let mut world = World::new(level, form, 0);
+    let mut actions = controller.play(&mut world);
+    actions.truncate(MAX_FILM);
+    Reply::Performance {
+        agent,
+        frames: film(level, form, &actions),
+        actions,
+        completion: world.completion(),
     }
 }
 

@@ -27,6 +27,12 @@ pub struct ImageArgs {
     gif: Option<PathBuf>,
 }
 
+impl From<(Option<PathBuf>, Option<PathBuf>)> for ImageArgs {
+    fn from((png, gif): (Option<PathBuf>, Option<PathBuf>)) -> Self {
+        Self { png, reach: false, gif }
+    }
+}
+
 pub struct Images<'a> {
     args: &'a ImageArgs,
     is_batch: bool,
@@ -59,6 +65,17 @@ impl<'a> Images<'a> {
             .chain(copies)
             .map(|stem| target.join(format!("{stem}.{extension}")));
         files.find(|file| taken.insert(file.clone())).expect("the names never run out")
+    }
+
+    /// Draws a run that has no verdict.
+    pub fn draw_run(&self, name: &str, start: &World, actions: &[Buttons]) -> Result<()> {
+        if let Some(target) = &self.args.png {
+            let mut picture = Picture::of_level(start.level(), None);
+            picture.draw_trail(&trail(start.clone(), actions));
+            write_png(&self.file(target, name, "png"), &picture)?;
+        }
+        let gif = self.args.gif.as_ref().map(|target| self.file(target, name, "gif"));
+        gif.map_or(Ok(()), |path| write_gif(&path, start.clone(), actions))
     }
 
     pub fn draw(

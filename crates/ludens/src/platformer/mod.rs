@@ -5,6 +5,7 @@ mod check;
 mod images;
 mod options;
 mod plan;
+mod play;
 mod replay;
 
 use std::process::ExitCode;
@@ -16,6 +17,8 @@ use clap::Subcommand;
 pub enum Command {
     /// Find a run that wins each level, or prove that there is none
     Check(check::CheckArgs),
+    /// Let the learned controller, the planner or a baseline play each level
+    Play(play::PlayArgs),
     /// Play a recorded run
     Replay(replay::ReplayArgs),
     /// Plan the cheapest route over the cells, and the cheapest buttons along it
@@ -29,6 +32,7 @@ pub enum Command {
 pub fn run(command: Command) -> Result<ExitCode> {
     match command {
         Command::Check(args) => check::run(&args),
+        Command::Play(args) => play::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Route(args) => plan::route(&args),
         Command::Front(args) => plan::front(&args),

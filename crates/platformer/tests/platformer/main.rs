@@ -1,5 +1,6 @@
 //! Tests of the public interface.
 
+mod agents;
 mod common;
 mod corpus;
 mod planners;

@@ -1,5 +1,7 @@
 // Generated from crates/app by `scripts/web types`. Do not edit.
 
+export type Agent = "learned" | "baseline";
+
 export type Change = { cell: [number, number], tile: string, };
 
 export type Exhibit = { id: string, text: string, };
@@ -40,9 +42,9 @@ tiles: string[][], enemies: Array<Sprite>, start: [number, number], finish: [num
  */
 export type Point = { coins: number, hits: number, actions: string[], };
 
-export type Reply = { "type": "gallery", levels: Array<Exhibit>, } | { "type": "level" } & Layout | { "type": "verdict" } & Judgement | { "type": "route", cells: Array<[number, number]>, } | { "type": "reach", rows: Array<string>, } | { "type": "frame", frame: Frame, restarted: boolean, } | { "type": "film", frames: Array<Frame>, } | { "type": "front", points: Array<Point>, } | { "type": "repaired", text: string | null, cells: Array<[number, number]>, };
+export type Reply = { "type": "gallery", levels: Array<Exhibit>, } | { "type": "level" } & Layout | { "type": "verdict" } & Judgement | { "type": "route", cells: Array<[number, number]>, } | { "type": "reach", rows: Array<string>, } | { "type": "frame", frame: Frame, restarted: boolean, } | { "type": "film", frames: Array<Frame>, } | { "type": "performance", agent: Agent, actions: string[], frames: Array<Frame>, completion: number, } | { "type": "front", points: Array<Point>, } | { "type": "repaired", text: string | null, cells: Array<[number, number]>, };
 
-export type Request = { "type": "gallery" } | { "type": "open", text: string, grid: boolean, rules: Rules, } | { "type": "restart" } | { "type": "step", buttons: string, } | { "type": "film", actions: string[], } | { "type": "front" } | { "type": "repair" };
+export type Request = { "type": "gallery" } | { "type": "open", text: string, grid: boolean, rules: Rules, } | { "type": "restart" } | { "type": "step", buttons: string, } | { "type": "film", actions: string[], } | { "type": "perform", agent: Agent, } | { "type": "front" } | { "type": "repair" };
 
 /**
  * The conditions of a game.

@@ -11,6 +11,7 @@ import { Film, seconds } from "./film.js";
 import { BLANK_LEVEL, stored } from "./kept.js";
 import { overlaySwitches, rulesPanel, VerdictPanel } from "./panels.js";
 import { Play } from "./play.js";
+import { Players } from "./players.js";
 import { FrontPanel } from "./plot.js";
 import { Stage } from "./stage.js";
 import { named, t } from "./strings.js";
@@ -75,6 +76,7 @@ export default class PlatformerScreen extends Screen {
     () => this.#line.send({ type: "front" }),
     ({ actions }) => this.#film(actions, false),
   );
+  #players = new Players(() => this.#showPlayer());
   #modes = segmented({
     label: t("mode"),
     value: this.#kept.mode,
@@ -126,10 +128,21 @@ export default class PlatformerScreen extends Screen {
     this.#play.isActive = mode === "play";
     this.#editor.isActive = mode === "edit";
     if (mode === "play" && this.#layout) this.#play.restart();
-    if (mode === "watch") this.#watch.show(this.#analysis.run ?? null);
+    if (mode === "watch") this.#showPlayer();
     const { controls } = { play: this.#play, watch: this.#watch, edit: this.#editor }[mode];
-    fill(this.#controls, controls, mode === "watch" && this.#switches);
+    fill(
+      this.#controls,
+      controls,
+      ...(mode === "watch" ? [this.#players.element, this.#switches] : []),
+    );
     this.#save();
+  }
+
+  #showPlayer() {
+    const { agent } = this.#players;
+    this.#players.clear();
+    if (!agent) this.#watch.show(this.#analysis.run ?? null);
+    else if (this.#layout) this.#line.send({ type: "perform", agent });
   }
 
   #original() {
@@ -219,6 +232,7 @@ export default class PlatformerScreen extends Screen {
 
   /** @param {Film} film */
   #watchFilm(film) {
+    this.#players.choosePlanner();
     this.#setMode("watch");
     this.#watch.show(film);
   }
@@ -253,6 +267,7 @@ export default class PlatformerScreen extends Screen {
     this.#front.clear();
     this.#watch.show(null);
     if (this.#play.isActive) this.#play.restart();
+    if (this.#kept.mode === "watch") this.#showPlayer();
   }
 
   /** @param {Reply} reply */
@@ -277,7 +292,11 @@ export default class PlatformerScreen extends Screen {
     } else if (reply.type === "film" && layout && this.#filming) {
       const film = new Film(layout, reply.frames, this.#filming.actions);
       if (this.#filming.isVerdict) this.#analysis.run = film;
-      if (this.#kept.mode === "watch" || !this.#filming.isVerdict) this.#watchFilm(film);
+      const isAwaited = this.#kept.mode === "watch" && !this.#players.agent;
+      if (isAwaited || !this.#filming.isVerdict) this.#watchFilm(film);
+    } else if (reply.type === "performance" && layout && reply.agent === this.#players.agent) {
+      this.#players.show(new Film(layout, reply.frames, reply.actions), reply.completion);
+      this.#watch.show(this.#players.film);
     } else if (reply.type === "front") {
       this.#front.show(reply.points);
     } else if (reply.type === "repaired") {
@@ -334,6 +353,7 @@ export default class PlatformerScreen extends Screen {
       ...shot,
       marks,
       trail: this.#watch.film?.frames,
+      ghost: this.#players.film && now ? run?.at(now.tick).hero : undefined,
       reach: overlays.reach ? reach : undefined,
       route: overlays.route ? route : undefined,
       search: overlays.search && this.#watch.film === run ? verdict?.search : undefined,

@@ -1,13 +1,14 @@
 import { Surface } from "../shell/canvas.js";
 import { h } from "../shell/dom.js";
 import { prefersReducedMotion } from "../shell/theme.js";
+import { drawHero } from "./art/creatures.js";
 import { slab, TILE } from "./art/shapes.js";
 import { drawWorld } from "./art/world.js";
 import { drawReach, drawRoute, drawSearch, drawTrail, frameCell } from "./overlays.js";
 import { t } from "./strings.js";
 
 /** @import { Scene, View } from "./art/world.js" */
-/** @import { Frame } from "./messages.js" */
+/** @import { Frame, Hero } from "./messages.js" */
 
 /**
  * What to draw now.
@@ -19,6 +20,7 @@ import { t } from "./strings.js";
  * @property {[number, number][]} [route]
  * @property {[number, number, number, number][]} [search]
  * @property {Frame[]} [trail]
+ * @property {Hero} [ghost] Where another run is at the same moment.
  * @property {{cell: [number, number], colour: string}[]} [marks]
  */
 
@@ -145,6 +147,7 @@ export class Stage {
       if (shot.search) drawSearch(context, shot.search, view);
       if (shot.route) drawRoute(context, shot.route, view);
       if (shot.trail) drawTrail(context, shot.trail, 1.1);
+      if (shot.ghost) drawGhost(context, shot.ghost, time);
     });
     for (const { cell, colour } of shot.marks ?? []) frameCell(context, cell, colour);
   }
@@ -187,4 +190,16 @@ export class Stage {
     slab(context, "#10101840", [0, 0, Math.max(0, from), height]);
     slab(context, "#10101840", [to, 0, width, height]);
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Hero} hero
+ * @param {number} time
+ */
+function drawGhost(context, hero, time) {
+  context.save();
+  context.globalAlpha = 0.4;
+  drawHero(context, hero, time);
+  context.restore();
 }

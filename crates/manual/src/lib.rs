@@ -2,7 +2,7 @@
 //! ones are fragments, and are left out.
 
 #[cfg(test)]
-#[allow(unused, reason = "examples name values to show them")]
+#[allow(unused, clippy::unit_arg, reason = "examples show values, and `main` may return ()")]
 mod examples {
     use std::process::{ExitCode, Termination};
 

@@ -17,6 +17,8 @@ type Handles<'py> = PyReadonlyArray1<'py, u64>;
 type Vectors<'py> = PyReadonlyArray2<'py, f32>;
 /// Fields of [`Body`] by name, each with a value for every agent.
 type Traits<'py> = Vec<(String, PyReadonlyArray1<'py, f64>)>;
+/// Each one's x, y and radius.
+type Discs = Vec<[f32; 3]>;
 type Events = Vec<(u64, &'static str)>;
 
 #[pyclass(module = "ludens._native")]
@@ -294,8 +296,8 @@ impl World {
         self.0.signature()
     }
 
-    /// Seen from above: the agents and the spheres as x, y and radius, and the polygons.
-    fn outlines(&self) -> (Vec<[f32; 3]>, Vec<[f32; 3]>, Vec<Vec<[f32; 2]>>) {
+    /// Seen from above: the agents, the spheres and the polygons.
+    fn outlines(&self) -> (Discs, Discs, Vec<Vec<[f32; 2]>>) {
         let disc = |(centre, radius): (Vec3, f32)| {
             let [x, y, _] = self.0.settings().up.unwrap_or(engine::Axis::Z).split(centre);
             [x, y, radius]

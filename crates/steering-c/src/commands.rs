@@ -57,9 +57,12 @@ fn obey_one(world: &mut World, command: &LudensCommand) -> Result<()> {
 
 /// Obeys every good command, and gives the fault of the first bad one.
 pub fn obey(world: &mut World, commands: &[LudensCommand]) -> Result<()> {
-    commands.iter().enumerate().fold(Ok(()), |first, (index, command)| {
-        first.and(obey_one(world, command).map_err(|fault| fault.within("commands", index)))
-    })
+    let mut first = Ok(());
+    for (index, command) in commands.iter().enumerate() {
+        first =
+            first.and(obey_one(world, command).map_err(|fault| fault.within("commands", index)));
+    }
+    first
 }
 
 /// Obeys commands in order. A bad one is skipped and its error returned; the others still count.

@@ -48,8 +48,8 @@ pub unsafe extern "C" fn ludens_world_set_settings(
     world: LudensWorld,
     settings: *const LudensSettings,
 ) -> LudensResult {
-    // SAFETY: the header's rule for pointers.
     with_world(world, |world| {
+        // SAFETY: the header's rule for pointers.
         Ok(world.set_settings(unsafe { item("settings", settings) }?.try_into()?)?)
     })
 }

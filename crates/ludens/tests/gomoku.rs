@@ -138,6 +138,36 @@ fn a_terminal_game_survives_mistakes_and_can_be_saved_and_analysed() {
 }
 
 #[test]
+fn a_terminal_game_follows_an_opening_rule() {
+    let (_, output, _) =
+        run(&["play", "--opening", "swap2", "--nodes", "3000"], "h8\na1\ni8\nresign\n");
+    assert!(
+        output.contains("choose black, white or more: black") && output.contains("black wins"),
+        "{output}"
+    );
+}
+
+#[test]
+fn review_names_the_mistakes_and_the_book_learns_from_them() {
+    const LOST: &str = "h8h9i8i9g8a1f8e8j8";
+    let review = answer(&["review", LOST, "--rule", "standard", "--nodes", "100000"]);
+    let moves = review["moves"].as_array().unwrap();
+    assert_eq!(
+        (moves.len(), &moves[5]["move"], &moves[8]["win_rate"]),
+        (9, &json!("a1"), &json!(1.0))
+    );
+    assert!(
+        moves[5]["remark"].is_string()
+            && ["f8", "j8"].contains(&moves[5]["better"][0].as_str().unwrap())
+    );
+
+    let book = scratch("book.json");
+    answer(&["book", "learn", LOST, "--rule", "standard", "--nodes", "100000", "--book", &book]);
+    let known = answer(&["book", "show", "h8h9i8i9g8", "--rule", "standard", "--book", &book]);
+    assert_eq!(known["moves"], json!([{"move": "a1", "score": null, "losses": 1}]));
+}
+
+#[test]
 fn the_piskvork_engine_plays_as_the_built_in_one_does() {
     let result = answer(&["match", PBRAIN, "ludens,level=1", "--nodes", "2000", "--pairs", "3"]);
     assert_eq!((&result["wins"], &result["sides"][0]["forfeits"]), (&json!(6), &json!([])));

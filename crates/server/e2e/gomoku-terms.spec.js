@@ -36,7 +36,7 @@ test("the engine takes the better colour under Swap2", async ({ page }) => {
 test("a hint comes in three steps", async ({ page }) => {
   const table = await new Table(page).open();
   await table.start({ rule: "Standard" });
-  await table.play("h8 g8 i8 a1 j8 a3 k8");
+  await table.play("h8 g8 i8 h9 j8 i7 k8");
   for (const words of ["threatens to win", "Look between", "The engine would play l8"]) {
     await table.button("Hint").click();
     await expect(table.notes).toContainText(words);

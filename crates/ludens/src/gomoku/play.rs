@@ -8,8 +8,8 @@ use std::time::{Instant, SystemTime};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use ludens_gomoku::{Color, FoulPolicy, Game, Move, Stamp, parse_moves};
-use ludens_gomoku_engine::{Budget, Engine, Level};
+use ludens_gomoku::{Color, FoulPolicy, Game, Move, OpeningRule, Stamp, parse_moves};
+use ludens_gomoku_engine::{Book, Budget, Engine, Level};
 
 use super::diagram::{self, BAD};
 use super::positions::{BoardArgs, join};
@@ -26,7 +26,10 @@ pub struct PlayArgs {
     start: Option<String>,
     #[command(flatten)]
     board: BoardArgs,
-    /// Who plays black
+    /// free, swap-first, swap2, rif, yamaguchi, soosyrv-8 or taraguchi-10
+    #[arg(long, default_value_t)]
+    opening: OpeningRule,
+    /// Who plays black, and so opens
     #[arg(long, value_enum, ignore_case = true, default_value_t = Seat::Person)]
     black: Seat,
     /// Who plays white [default: the engine, unless it plays black]
@@ -42,7 +45,7 @@ pub struct PlayArgs {
     budget: BudgetArgs,
     #[command(flatten)]
     threads: ThreadArgs,
-    /// Seeds the choices of the low levels [default: the time]
+    /// Seeds the choices that vary the engine's games [default: the time]
     #[arg(long)]
     seed: Option<u64>,
 }
@@ -56,6 +59,7 @@ enum Seat {
 
 struct Table {
     game: Game,
+    /// The opener, then the other player. A swap changes their colours.
     seats: [Seat; 2],
     engine: Engine,
     level: Level,
@@ -76,7 +80,7 @@ fn load(path: &Path) -> Result<Game> {
 
 pub fn run(args: PlayArgs) -> Result<ExitCode> {
     let start = args.start.unwrap_or_default();
-    let mut game = Game::new(args.board.rule, args.board.size)?;
+    let mut game = Game::with_opening(args.board.rule, args.board.size, args.opening)?;
     if start.contains('.') || Path::new(&start).is_file() {
         game = load(&PathBuf::from(start))?;
     } else {
@@ -141,6 +145,15 @@ impl Table {
             ("", _) => {}
             ("help" | "?", _) => return Ok(Some(HELP.into())),
             ("moves", "") => return Ok(Some(join(position.moves(), ""))),
+            ("hint", "") if self.game.opening().task().is_some() => {
+                let found = self.engine.decide(
+                    &self.game,
+                    Level::FULL,
+                    self.budget,
+                    &AtomicBool::new(false),
+                )?;
+                return Ok(Some(format!("Try {found}.")));
+            }
             ("hint", "") => {
                 let found =
                     self.engine.analyze(position, self.budget, &AtomicBool::new(false), |_| {})?;
@@ -161,11 +174,18 @@ impl Table {
             ("load", path) => self.game = load(Path::new(path))?,
             ("undo", "") => self.step(Game::undo)?,
             ("redo", "") => self.step(Game::redo)?,
-            ("resign", "") => self.game.resign(position.to_move())?,
+            ("resign", "") => self.game.resign(self.game.opening().color(self.game.actor()))?,
             ("restart", "") => {
                 let policy = self.game.foul_policy();
-                self.game = Game::from_position(self.game.start());
+                self.game = match self.game.opening().rule() {
+                    OpeningRule::Free => Game::from_position(self.game.start()),
+                    opening => Game::with_opening(position.rule(), position.size(), opening)?,
+                };
                 self.game.set_foul_policy(policy);
+            }
+            (decision, "") if self.game.opening().task().is_some() => {
+                let stamp = self.stamp(None);
+                self.game.decide(decision.parse()?, stamp)?;
             }
             (played, "") => {
                 self.play(played.parse().context("type help for the commands")?, None)?
@@ -183,23 +203,41 @@ impl Table {
     }
 
     fn seat_to_move(&self) -> Seat {
-        self.seats[self.game.position().to_move() as usize]
+        self.seats[self.game.actor() as usize]
     }
 
     fn engine_moves(&mut self) -> Result<()> {
         let (position, never) = (self.game.position(), AtomicBool::new(false));
-        let found = self.engine.choose(position, self.level, self.budget, &never, |_| {})?;
+        if let Some(task) = self.game.opening().task() {
+            let decision = self.engine.decide(&self.game, self.level, self.budget, &never)?;
+            print(&format!("The engine is to {task}: {decision}"))?;
+            let stamp = self.stamp(None);
+            return Ok(self.game.decide(decision, stamp)?);
+        }
+        let found = self.engine.choose_by_book(
+            &Book::new(),
+            position,
+            self.level,
+            self.budget,
+            &never,
+            |_| {},
+        )?;
         print(&format!("{} plays {} ({})", position.to_move(), found.best, found.score))?;
         let for_black = if position.to_move() == Color::Black { found.score } else { -found.score };
         self.play(found.best, Some(for_black.win_rate()))
     }
 
     fn play(&mut self, played: Move, evaluation: Option<f32>) -> Result<()> {
-        let mut stamp = Stamp::new(now_ms(), self.turn_began.elapsed().as_millis() as u64);
+        let stamp = self.stamp(evaluation);
+        Ok(self.game.play(played, stamp)?)
+    }
+
+    /// Ends the time of a turn.
+    fn stamp(&mut self, evaluation: Option<f32>) -> Stamp {
+        let began = std::mem::replace(&mut self.turn_began, Instant::now());
+        let mut stamp = Stamp::new(now_ms(), began.elapsed().as_millis() as u64);
         stamp.evaluation = evaluation;
-        self.game.play(played, stamp)?;
-        self.turn_began = Instant::now();
-        Ok(())
+        stamp
     }
 
     fn show(&self) -> io::Result<()> {
@@ -207,6 +245,12 @@ impl Table {
         let warn = self.game.outcome().is_none() && position.to_move() == Color::Black;
         let marks = if warn { diagram::forbidden_marks(position) } else { Vec::new() };
         print(&diagram::draw_with_result(position, self.game.outcome(), &marks))?;
+        let opening = self.game.opening();
+        if let Some(task) = opening.task().filter(|_| self.game.outcome().is_none()) {
+            let (holder, offers) = (opening.color(self.game.actor()), join(opening.offers(), " "));
+            let offered = if offers.is_empty() { offers } else { format!(" Offered: {offers}") };
+            print(&format!("The player of {holder} is to {task}.{offered}"))?;
+        }
         self.game.losing_foul().map_or(Ok(()), |ruling| print(&ruling.to_string()))
     }
 }

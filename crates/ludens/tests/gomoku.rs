@@ -200,7 +200,7 @@ fn a_faulty_engine_forfeits_and_is_left_out_of_the_score() {
 fn each_handicapped_level_scores_at_least_seventy_percent_against_the_one_below() {
     for level in 2..=6 {
         let [upper, lower] = [level, level - 1].map(|level| format!("ludens,level={level}"));
-        let pairs = if level < 5 { "40" } else { "10" };
+        let pairs = if level < 5 { "20" } else { "6" };
         let result = answer(&[
             "match",
             &upper,

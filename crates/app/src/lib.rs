@@ -17,6 +17,7 @@
 #[cfg(test)]
 mod bindings;
 mod gomoku;
+mod gomoku_club;
 #[cfg(test)]
 mod harness;
 mod job;
@@ -25,8 +26,10 @@ mod registry;
 mod screen;
 mod session;
 mod steering;
+mod storage;
 mod tactics;
 
 pub use job::{Event, Job, JobContext, Task};
 pub use screen::{Effects, Refusal, Screen};
 pub use session::{Action, Session, error_message};
+pub use storage::Storage;

@@ -6,6 +6,7 @@ use crate::session::Entry;
 #[rustfmt::skip]
 pub(crate) const SCREENS: &[Entry] = &[
     Entry::of::<crate::gomoku::GomokuScreen>(),
+    Entry::of::<crate::gomoku_club::library::LibraryScreen>(),
     Entry::of::<crate::steering::SteeringScreen>(),
     Entry::of::<crate::platformer::PlatformerScreen>(),
     Entry::of::<crate::tactics::TacticsScreen>(),

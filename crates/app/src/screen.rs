@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use ts_rs::TS;
 
+use crate::Storage;
 use crate::job::{Job, JobContext, Task};
 
 /// The state machine behind one screen. Each connection starts with a fresh, default one.
@@ -41,6 +42,7 @@ impl<E: Display> From<E> for Refusal {
 
 pub(crate) enum Effect<Reply> {
     Reply(Reply),
+    Error(String),
     Bytes(Vec<u8>),
     Run(Task),
 }
@@ -49,11 +51,21 @@ pub(crate) enum Effect<Reply> {
 pub struct Effects<S: Screen> {
     pub(crate) list: Vec<Effect<S::Reply>>,
     now_ms: u64,
+    storage: Storage,
 }
 
 impl<S: Screen> Effects<S> {
     pub(crate) fn new(now_ms: u64) -> Self {
-        Self { list: Vec::new(), now_ms }
+        Self { list: Vec::new(), now_ms, storage: Storage::default() }
+    }
+
+    pub(crate) fn with_storage(self, storage: &Storage) -> Self {
+        Self { storage: storage.clone(), ..self }
+    }
+
+    /// What the host keeps for this visitor.
+    pub fn storage(&self) -> &Storage {
+        &self.storage
     }
 
     /// The host's time, in milliseconds since 1970.
@@ -64,6 +76,11 @@ impl<S: Screen> Effects<S> {
     /// Sends a message to the page.
     pub fn reply(&mut self, reply: S::Reply) {
         self.list.push(Effect::Reply(reply));
+    }
+
+    /// Tells the page of a failure that refuses no request, such as that of a job.
+    pub fn error(&mut self, cause: impl Display) {
+        self.list.push(Effect::Error(cause.to_string()));
     }
 
     /// Sends a binary frame, for data too bulky for JSON. The page gets an `ArrayBuffer`.

@@ -6,6 +6,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
+use crate::Storage;
 use crate::job::{Event, Task};
 use crate::registry::SCREENS;
 use crate::screen::{Effect, Effects, Refusal, Screen};
@@ -43,8 +44,13 @@ pub fn error_message(cause: &str) -> String {
 /// A [`Screen`] without its types.
 trait Machine: Send {
     fn name(&self) -> &'static str;
-    fn receive(&mut self, request: &str, now_ms: u64) -> Result<Vec<Action>, Refusal>;
-    fn deliver(&mut self, event: Event, now_ms: u64) -> Vec<Action>;
+    fn receive(
+        &mut self,
+        request: &str,
+        now_ms: u64,
+        storage: &Storage,
+    ) -> Result<Vec<Action>, Refusal>;
+    fn deliver(&mut self, event: Event, now_ms: u64, storage: &Storage) -> Vec<Action>;
 }
 
 impl<S: Screen> Machine for S {
@@ -52,16 +58,21 @@ impl<S: Screen> Machine for S {
         S::NAME
     }
 
-    fn receive(&mut self, request: &str, now_ms: u64) -> Result<Vec<Action>, Refusal> {
+    fn receive(
+        &mut self,
+        request: &str,
+        now_ms: u64,
+        storage: &Storage,
+    ) -> Result<Vec<Action>, Refusal> {
         let request = serde_json::from_str(request)
             .map_err(|cause| format!("malformed {} request: {cause}", S::NAME))?;
-        let mut out = Effects::new(now_ms);
+        let mut out = Effects::new(now_ms).with_storage(storage);
         self.request(request, &mut out)?;
         Ok(actions(out))
     }
 
-    fn deliver(&mut self, event: Event, now_ms: u64) -> Vec<Action> {
-        let mut out = Effects::new(now_ms);
+    fn deliver(&mut self, event: Event, now_ms: u64, storage: &Storage) -> Vec<Action> {
+        let mut out = Effects::new(now_ms).with_storage(storage);
         if let Some(event) = event.open() {
             self.event(event, &mut out);
         }
@@ -75,6 +86,7 @@ fn actions<S: Screen>(out: Effects<S>) -> Vec<Action> {
             serde_json::to_string(&Outgoing::Reply(&reply))
                 .unwrap_or_else(|cause| error_message(&cause.to_string())),
         ),
+        Effect::Error(cause) => Action::Text(error_message(&cause)),
         Effect::Bytes(frame) => Action::Bytes(frame),
         Effect::Run(task) => Action::Run(task),
     };
@@ -104,15 +116,21 @@ impl Entry {
 pub struct Session {
     screens: &'static [Entry],
     current: Option<Box<dyn Machine>>,
+    storage: Storage,
 }
 
 impl Default for Session {
     fn default() -> Self {
-        Self { screens: SCREENS, current: None }
+        Self::new(Storage::default())
     }
 }
 
 impl Session {
+    /// A session whose screens keep the visitor's games in this storage.
+    pub fn new(storage: Storage) -> Self {
+        Self { screens: SCREENS, current: None, storage }
+    }
+
     /// Handles a message from the page. `now_ms` is the time in milliseconds since 1970.
     /// A bad message gets an error and changes nothing.
     pub fn receive(&mut self, message: &str, now_ms: u64) -> Vec<Action> {
@@ -122,19 +140,21 @@ impl Session {
 
     /// Handles an event of one of this session's tasks.
     pub fn deliver(&mut self, event: Event, now_ms: u64) -> Vec<Action> {
-        self.current.as_mut().map_or_else(Vec::new, |screen| screen.deliver(event, now_ms))
+        self.current
+            .as_mut()
+            .map_or_else(Vec::new, |screen| screen.deliver(event, now_ms, &self.storage))
     }
 
     fn route(&mut self, message: &str, now_ms: u64) -> Result<Vec<Action>, Refusal> {
         let Incoming { screen, request } =
             serde_json::from_str(message).map_err(|cause| format!("malformed message: {cause}"))?;
         if let Some(current) = self.current.as_mut().filter(|current| current.name() == screen) {
-            return current.receive(request.get(), now_ms);
+            return current.receive(request.get(), now_ms, &self.storage);
         }
         let entry = (self.screens.iter().find(|entry| entry.name == screen))
             .ok_or_else(|| format!("there is no screen named {screen:?}"))?;
         let mut opened = (entry.open)();
-        let actions = opened.receive(request.get(), now_ms)?;
+        let actions = opened.receive(request.get(), now_ms, &self.storage)?;
         self.current = Some(opened);
         Ok(actions)
     }

@@ -1,14 +1,14 @@
 //! `ludens` and `ludens serve`: the browser app.
 
+use std::env;
 use std::io::ErrorKind;
-use std::path::PathBuf;
 use std::process::ExitCode;
-use std::{env, fs};
 
 use anyhow::{Context, Result};
 use clap::Args;
 use ludens_server::Server;
 
+use crate::cli::data::DataArgs;
 use crate::cli::report;
 
 const LOOPBACK: &str = "127.0.0.1";
@@ -23,9 +23,8 @@ pub struct ServeArgs {
     /// Port to listen on; 0 takes any free one
     #[arg(long, default_value_t = DEFAULT_PORT)]
     port: u16,
-    /// Folder for the server's data, created if missing (games in progress stay in the browser)
-    #[arg(long, value_name = "DIR")]
-    data: Option<PathBuf>,
+    #[command(flatten)]
+    data: DataArgs,
     /// A further host name that visitors reach this server by; may be repeated
     #[arg(long, value_name = "NAME")]
     allow_host: Vec<String>,
@@ -33,14 +32,13 @@ pub struct ServeArgs {
 
 /// Serves the app until Ctrl-C.
 pub fn run(args: ServeArgs) -> Result<ExitCode> {
-    if let Some(folder) = &args.data {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("can't use {} as the data folder", folder.display()))?;
+    if args.data.data.is_some() {
+        args.data.folder()?;
     }
     let mut server = Server::bind(&args.host, args.port)
         .with_context(|| format!("can't listen on {} port {}", args.host, args.port))?;
     args.allow_host.iter().for_each(|name| server.allow_host(name));
-    serve(server, |_| {})
+    serve(server, &args.data, |_| {})
 }
 
 /// Serves the app on loopback, and opens it in the browser if there is one.
@@ -52,14 +50,19 @@ pub fn open() -> Result<ExitCode> {
         }
         outcome => outcome,
     };
-    serve(server.context("can't listen on loopback")?, |url| {
+    serve(server.context("can't listen on loopback")?, &DataArgs::default(), |url| {
         if has_desktop() && open::that_detached(url).is_err() {
             eprintln!("No browser could be started; open that address yourself.");
         }
     })
 }
 
-fn serve(server: Server, ready: impl FnOnce(&str)) -> Result<ExitCode> {
+fn serve(mut server: Server, data: &DataArgs, ready: impl FnOnce(&str)) -> Result<ExitCode> {
+    // Everything else works without the library.
+    let library = data.library().map_err(|error| format!("{error:#}"));
+    server.set_library(
+        library.inspect_err(|cause| eprintln!("warning: games won't be saved: {cause}")),
+    );
     let url = server.url();
     server.run(|| {
         // A closed standard output is no reason to stop serving.

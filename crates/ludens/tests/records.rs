@@ -1,4 +1,4 @@
-//! `ludens gomoku convert`, and records as positions, run as a user runs them.
+//! `ludens gomoku convert` and `library`, and records as positions, run as a user runs them.
 
 use std::fs;
 use std::path::Path;
@@ -61,4 +61,20 @@ fn each_game_of_a_record_is_a_position() {
     assert!(lines[0].contains(r#""point":"h8","reason":"double-three""#), "{text}");
     assert!(lines[1].starts_with(r#"{"error":"games.sgf: game 2"#));
     assert!(!gomoku(folder.path(), "forbidden games.sgf --after 6 --json").1.contains("h8"));
+}
+
+#[test]
+fn the_library_imports_searches_exports_and_deletes() {
+    let folder = folder();
+    let library = |arguments| gomoku(folder.path(), &format!("library {arguments} --data data"));
+    let (status, text, _) = library("import games.sgf games.sgf --json");
+    assert_eq!((status, text.lines().last()), (2, Some(r#"{"added":2,"duplicates":2,"bad":2}"#)));
+    for filter in ["--player émile", "--since 2020-06", "--result draw", "--position h8g8"] {
+        let (_, text, _) =
+            gomoku(folder.path(), &format!("library --data data search --json {filter}"));
+        assert!(text.starts_with(r#"{"id":2,"#) && text.lines().count() == 1, "{filter}: {text}");
+    }
+    assert_eq!(library("export --to sgf").1, gomoku(folder.path(), "convert games.sgf --to sgf").1);
+    assert_eq!((library("delete 1").0, library("delete 1").0), (0, 2));
+    assert_eq!(library("export --to pos").1, "h8i9\n");
 }

@@ -1,4 +1,4 @@
-import { GAMES } from "../web/games.js";
+import { GAMES, PAGES } from "../web/games.js";
 import { expect, PHONE, test } from "./support/test.js";
 
 test("the home page lists the games that exist, and each opens", async ({ page }) => {
@@ -53,11 +53,24 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("no screen is wider than the phone", async ({ page }) => {
-    for (const game of ["", ...GAMES]) {
-      await page.goto(`/#/${game}`);
-      await expect(page.locator(`${game || "home"}-screen > *`).first()).toBeVisible();
+    const pages = GAMES.flatMap((game) => PAGES[game]?.map((name) => `${game}/${name}`) ?? []);
+    for (const route of ["", ...GAMES, ...pages]) {
+      await page.goto(`/#/${route}`);
+      const tag = `${route.replace("/", "-") || "home"}-screen`;
+      await expect(page.locator(`${tag} > *`).first()).toBeVisible();
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
-      expect(width, game).toBe(PHONE.viewport.width);
+      expect(width, route).toBe(PHONE.viewport.width);
     }
+  });
+
+  test("a menu shows every game's name in full, and closes on a choice", async ({ page }) => {
+    await page.goto("/");
+    await page.getByRole("button", { name: "Games" }).tap();
+    const links = page.getByRole("navigation", { name: "Games" }).getByRole("link");
+    await expect(links).toHaveCount(GAMES.length);
+    for (const link of await links.all()) await expect(link).toBeInViewport({ ratio: 1 });
+    await links.last().tap();
+    await expect(page.locator(`${GAMES.at(-1)}-screen`)).toBeVisible();
+    await expect(links).toHaveCount(0);
   });
 });

@@ -11,6 +11,7 @@
 
 mod assets;
 mod guard;
+mod owner;
 mod pool;
 mod socket;
 
@@ -22,9 +23,11 @@ use std::time::Duration;
 use axum::routing::get;
 use axum::serve::ListenerExt;
 use axum::{Router, middleware};
+use ludens_gomoku_library::Library;
 use tokio::sync::watch;
 
 use crate::guard::Hosts;
+use crate::owner::Owners;
 use crate::pool::Pool;
 
 /// How long open connections, and then searches, get to end after Ctrl-C.
@@ -34,6 +37,7 @@ const SHUTDOWN_GRACE: Duration = Duration::from_secs(2);
 #[derive(Clone)]
 struct Shared {
     pool: Pool,
+    owners: Owners,
     /// Turns true at shutdown, which then waits until every receiver is dropped.
     closing: watch::Sender<bool>,
 }
@@ -43,6 +47,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     hosts: Hosts,
+    owners: Owners,
 }
 
 impl Server {
@@ -53,12 +58,18 @@ impl Server {
         let address = listener.local_addr()?;
         let mut hosts = Hosts::new(address.ip());
         hosts.allow(host);
-        Ok(Self { listener, address, hosts })
+        Ok(Self { listener, address, hosts, owners: Owners::default() })
     }
 
     /// Also answers requests addressed to this host name.
     pub fn allow_host(&mut self, name: &str) {
         self.hosts.allow(name);
+        self.owners.is_published = true;
+    }
+
+    /// Keeps gomoku games in this library, or tells the page why it can't.
+    pub fn set_library(&mut self, library: Result<Library, String>) {
+        self.owners.library = Some(library);
     }
 
     /// The address to open in a browser on this machine.
@@ -89,8 +100,9 @@ impl Server {
             .route("/healthz", get("ok\n"))
             .route("/ws", get(socket::upgrade))
             .fallback(get(assets::serve))
-            .with_state(Shared { pool: Pool::new(), closing: closing.clone() })
-            .layer(middleware::from_fn_with_state(Arc::new(self.hosts), guard::check));
+            .with_state(Shared { pool: Pool::new(), owners: self.owners, closing: closing.clone() })
+            .layer(middleware::from_fn_with_state(Arc::new(self.hosts), guard::check))
+            .into_make_service_with_connect_info::<SocketAddr>();
         let listener = tokio::net::TcpListener::from_std(self.listener)?.tap_io(|stream| {
             // Small replies shouldn't wait for one another. Failing only makes them slower.
             let _ = stream.set_nodelay(true);

@@ -1,9 +1,11 @@
 //! Carries one session's messages over a WebSocket.
 
+use std::net::SocketAddr;
 use std::time::{Duration, SystemTime};
 
-use axum::extract::State;
 use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::extract::{ConnectInfo, State};
+use axum::http::HeaderMap;
 use axum::response::Response;
 use ludens_app::{Action, Session, error_message};
 use tokio::sync::mpsc;
@@ -19,17 +21,23 @@ const SEND_TIMEOUT: Duration = Duration::from_secs(20);
 /// Events that may wait for a connection before its jobs are held up.
 const REPORT_BACKLOG: usize = 32;
 
-pub async fn upgrade(State(shared): State<Shared>, request: WebSocketUpgrade) -> Response {
+pub async fn upgrade(
+    State(shared): State<Shared>,
+    ConnectInfo(peer): ConnectInfo<SocketAddr>,
+    headers: HeaderMap,
+    request: WebSocketUpgrade,
+) -> Response {
+    let session = Session::new(shared.owners.storage(peer.ip(), &headers));
     request
         .max_message_size(MAX_MESSAGE_BYTES)
         .max_frame_size(MAX_MESSAGE_BYTES)
-        .on_upgrade(|socket| connect(socket, shared))
+        .on_upgrade(|socket| connect(socket, session, shared))
 }
 
-async fn connect(mut socket: WebSocket, shared: Shared) {
+async fn connect(mut socket: WebSocket, session: Session, shared: Shared) {
     let mut closing = shared.closing.subscribe();
     let farewell = tokio::select! {
-        farewell = converse(&mut socket, &shared) => farewell,
+        farewell = converse(&mut socket, session, &shared) => farewell,
         _ = closing.wait_for(|&closing| closing) => {
             Some(CloseFrame { code: close_code::AWAY, reason: "the server is stopping".into() })
         }
@@ -38,8 +46,11 @@ async fn connect(mut socket: WebSocket, shared: Shared) {
 }
 
 /// Runs a session until the connection ends. Dropping the session cancels its jobs.
-async fn converse(socket: &mut WebSocket, shared: &Shared) -> Option<CloseFrame> {
-    let mut session = Session::default();
+async fn converse(
+    socket: &mut WebSocket,
+    mut session: Session,
+    shared: &Shared,
+) -> Option<CloseFrame> {
     let (reporter, mut reports) = mpsc::channel(REPORT_BACKLOG);
     let error = |cause| vec![Action::Text(error_message(cause))];
     loop {

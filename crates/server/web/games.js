@@ -9,3 +9,10 @@ export const GAMES = [
   "platformer",
   "tactics",
 ];
+
+/**
+ * A game's further pages, each a folder within the game's. Their tabs take the game's strings
+ * `page.play` for its first page, and `page.NAME` for these.
+ * @type {Record<string, string[] | undefined>}
+ */
+export const PAGES = { gomoku: ["library"] };

@@ -308,7 +308,7 @@ impl From<rules::Ruling> for Ruling {
 }
 
 /// The spellings of the rules crate's enums, which knows nothing of TypeScript.
-mod names {
+pub mod names {
     use ts_rs::TS;
 
     macro_rules! names {

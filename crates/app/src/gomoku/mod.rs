@@ -20,6 +20,7 @@ use ludens_gomoku_engine::Book;
 use self::messages::{Hint, Reply, Request, Seats, Terms, Thought};
 use self::opponent::{Choice, Opponent};
 use self::table::{Act, Table};
+use crate::gomoku_club::keep::Keeper;
 use crate::{Effects, Job, Refusal, Screen};
 
 /// The least time between two moves when an engine makes the second, so that each can be seen.
@@ -51,6 +52,7 @@ pub struct GomokuScreen {
     /// Up to when the running clock has been charged.
     charged_ms: u64,
     opponent: Opponent,
+    keeper: Keeper,
     /// The engine's search, or the wait after it. Any change to the position drops it.
     thinking: Option<Job>,
     hinting: Option<Job>,
@@ -69,6 +71,7 @@ impl Default for GomokuScreen {
             turn_began_ms: 0,
             charged_ms: 0,
             opponent: Opponent::default(),
+            keeper: Keeper::default(),
             thinking: None,
             hinting: None,
             flag: None,
@@ -273,6 +276,8 @@ impl GomokuScreen {
         });
         self.set_flag(out);
         self.show(thought, out);
+        let Seats { black, white } = self.table.seats();
+        self.keeper.follow(&self.table.game, [black, white], out);
     }
 
     fn show(&self, thought: Option<Thought>, out: &mut Effects<Self>) {

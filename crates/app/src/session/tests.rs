@@ -55,7 +55,7 @@ impl Screen for Counter {
 
 fn session() -> Session {
     const COUNTER: &[Entry] = &[Entry::of::<Counter>()];
-    Session { screens: COUNTER, current: None }
+    Session { screens: COUNTER, ..Session::default() }
 }
 
 fn envelope(request: &str) -> String {

@@ -6,6 +6,7 @@ mod book;
 mod diagram;
 mod forbidden;
 mod lab;
+mod library;
 mod matches;
 mod play;
 mod positions;
@@ -36,6 +37,8 @@ pub enum Command {
     /// Read, build and teach opening books
     #[command(subcommand)]
     Book(book::Command),
+    /// Import, search and export the library of games
+    Library(library::LibraryArgs),
     /// Measure the search's speed on fixed positions
     Bench(bench::BenchArgs),
     /// Play two engines against each other
@@ -56,6 +59,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Convert(args) => records::convert(args),
         Command::Review(args) => review::run(args),
         Command::Book(command) => book::run(command),
+        Command::Library(args) => library::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(args),
         Command::Selfplay(args) => selfplay::run(args),

@@ -1,5 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 
 /** `scripts/web` finds the system's Chromium and the built binary, and names them here. */
@@ -18,15 +21,19 @@ export const PHONE = {
 };
 
 /**
- * Starts `ludens serve` on loopback. `stop` sends Ctrl-C and gives the exit status.
+ * Starts `ludens serve` on loopback, with an empty data folder. `stop` sends Ctrl-C and gives the exit status.
  * @param {number} port 0 takes a free one.
  * @returns {Promise<{url: string, port: number, stop: () => Promise<number>}>}
  */
 export async function startServer(port = 0) {
-  const child = spawn(LUDENS_BIN, ["serve", "--port", String(port)], {
+  const data = mkdtempSync(join(tmpdir(), "ludens-"));
+  const child = spawn(LUDENS_BIN, ["serve", "--port", String(port), "--data", data], {
     stdio: ["ignore", "pipe", "inherit"],
   });
-  const exited = once(child, "exit").then(([status]) => status);
+  const exited = once(child, "exit").then(([status]) => {
+    rmSync(data, { recursive: true });
+    return status;
+  });
   const [line] = await Promise.race([
     once(createInterface(child.stdout), "line"),
     exited.then((status) => Promise.reject(new Error(`ludens serve ended with status ${status}`))),

@@ -5,6 +5,7 @@ const PATHS = {
   arrow: "M5 12h14M13 6l6 6-6 6",
   bolt: "M13 3 5 14h6l-1 7 8-11h-6z",
   check: "m5 13 4 4L19 7",
+  chevron: "m7 10 5 5 5-5",
   close: "m6 6 12 12M18 6 6 18",
   contrast: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18v18M12 8h7M12 12h9M12 16h7",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",

@@ -1,4 +1,4 @@
-import { GAMES } from "../games.js";
+import { GAMES, PAGES } from "../games.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { Home } from "./home.js";
@@ -17,13 +17,14 @@ function currentRoute() {
 }
 
 /**
- * @param {string} game
+ * @param {Route} route
  * @returns {Promise<Screen>}
  */
-async function createScreen(game) {
+async function createScreen({ game, path }) {
+  const folder = PAGES[game]?.includes(path) ? [game, path] : [game];
   /** @type {typeof Screen} */
-  const type = game ? (await import(`../${game}/screen.js`)).default : Home;
-  const tag = `${game || "home"}-screen`;
+  const type = game ? (await import(`../${folder.join("/")}/screen.js`)).default : Home;
+  const tag = `${folder.join("-") || "home"}-screen`;
   if (!customElements.get(tag)) customElements.define(tag, type);
   return new type();
 }
@@ -52,7 +53,7 @@ export function startRouter(outlet, onRoute) {
       return;
     }
     try {
-      const screen = await createScreen(route.game);
+      const screen = await createScreen(route);
       if (visit !== visits) return;
       outlet.replaceChildren(screen);
       scrollTo(0, 0);

@@ -17,12 +17,15 @@ import { drawEmptyBoard } from "./wood.js";
  * @property {string | null} [last] The point of the last move.
  * @property {string[]} [winningLine]
  * @property {{points: string[], tone: Tone, dashed?: boolean}[]} [rows] Straight lines to outline.
- * @property {{at: string, shape: "cross" | "ring" | "dot", tone: Tone}[]} [marks]
- * @property {{at: string, color: Color}[]} [ghosts] Stones that might be played.
+ * @property {{at: string, shape: "cross" | "ring" | "dot" | "square" | "triangle", tone: Tone}[]} [marks]
+ * @property {{at: string, color: Color, number?: number}[]} [ghosts] Stones that might be played.
+ * @property {{at: string, strength: number}[]} [heat] Promising points, from 0 to 1.
+ * @property {{at: string, text: string, tone: Tone}[]} [labels] A few characters on a disc.
  */
 
 /** These lie on wood and stones, so they are the same on a light and a dark page. */
-const TONES = { foul: "#c8231a", legal: "#11695a", note: "#1f4fa8" };
+const TONES = { foul: "#c8231a", legal: "#11695a", note: "#1f4fa8", plain: "#5b3d1c" };
+const HEAT = "222 52 20";
 const LAST_MOVE = { black: "#ff7a5c", white: "#d5351f" };
 const NUMBER = { black: "#f3eee4", white: "#28241f" };
 const GOLD = "#ffd23f";
@@ -44,6 +47,7 @@ export class Painter {
     const { geometry, wood, stones } = this.#pictures(scene, pixels);
     const pen = new Pen(context, geometry);
     context.drawImage(wood, 0, 0);
+    for (const { at, strength } of scene.heat ?? []) pen.heat(at, strength);
     for (const { at } of scene.stones) stones.shadow(context, geometry.place(at));
     for (const { points, tone, dashed } of scene.rows ?? []) pen.row(points, TONES[tone], dashed);
     for (const { at, color } of scene.stones) stones.stone(context, geometry.place(at), color);
@@ -57,10 +61,12 @@ export class Painter {
       }
     }
 
-    context.globalAlpha = 0.5;
-    for (const { at, color } of scene.ghosts ?? [])
+    for (const { at, color, number } of scene.ghosts ?? []) {
+      context.globalAlpha = number ? 0.72 : 0.5;
       stones.stone(context, geometry.place(at), color);
-    context.globalAlpha = 1;
+      context.globalAlpha = 1;
+      if (number) pen.text(at, `${number}`, NUMBER[color]);
+    }
 
     const marks = scene.marks ?? [];
     for (const { at, color, number } of scene.stones) {
@@ -70,6 +76,7 @@ export class Painter {
       else if (isLast) pen.dot(at, LAST_MOVE[color]);
     }
     for (const { at, shape, tone } of marks) pen[shape](at, TONES[tone]);
+    for (const { at, text, tone } of scene.labels ?? []) pen.label(at, text, TONES[tone]);
     if (cursor) pen.cursor(cursor);
   }
 
@@ -139,6 +146,62 @@ class Pen {
     });
   }
 
+  /**
+   * @param {string} point
+   * @param {string} colour
+   */
+  square(point, colour) {
+    this.#at(point, colour, (context) => {
+      context.rect(-0.18, -0.18, 0.36, 0.36);
+      this.#strokeWithHalo(colour, 0.065);
+    });
+  }
+
+  /**
+   * @param {string} point
+   * @param {string} colour
+   */
+  triangle(point, colour) {
+    this.#at(point, colour, (context) => {
+      for (let corner = 0; corner < 3; corner++) {
+        context.lineTo(0, -0.26);
+        context.rotate(TURN / 3);
+      }
+      context.closePath();
+      this.#strokeWithHalo(colour, 0.065);
+    });
+  }
+
+  /**
+   * @param {string} point
+   * @param {number} strength
+   */
+  heat(point, strength) {
+    this.#at(point, "", (context) => {
+      const radius = 0.45 + 0.4 * strength;
+      const glow = context.createRadialGradient(0, 0, 0.1, 0, 0, radius);
+      glow.addColorStop(0, `rgb(${HEAT} / ${0.15 + 0.65 * strength})`);
+      glow.addColorStop(1, `rgb(${HEAT} / 0)`);
+      context.fillStyle = glow;
+      context.arc(0, 0, radius, 0, TURN);
+      context.fill();
+    });
+  }
+
+  /**
+   * @param {string} point
+   * @param {string} text
+   * @param {string} colour
+   */
+  label(point, text, colour) {
+    this.#at(point, colour, (context) => {
+      context.arc(0, 0, 0.34, 0, TURN);
+      this.#strokeWithHalo(colour, 0.02);
+      context.fill();
+    });
+    this.text(point, [...text].slice(0, 4).join(""), "#fffaf0", 0.62);
+  }
+
   /** @param {string} point */
   cursor(point) {
     const [corner, end] = [0.5, 0.24];
@@ -196,15 +259,17 @@ class Pen {
    * @param {string} point
    * @param {string} text
    * @param {string} colour
+   * @param {number} [width] The most that it may take.
    */
-  text(point, text, colour) {
+  text(point, text, colour, width = 1) {
     const context = this.#context;
     const { x, y } = this.#geometry.place(point);
     const height = this.#geometry.step * (text.length > 2 ? 0.35 : 0.41);
     context.font = `500 ${height}px system-ui, sans-serif`;
     context.textAlign = "center";
     context.fillStyle = colour;
-    context.fillText(text, x, y + context.measureText("0").actualBoundingBoxAscent / 2);
+    const baseline = y + context.measureText("0").actualBoundingBoxAscent / 2;
+    context.fillText(text, x, baseline, width * this.#geometry.step);
   }
 
   /**

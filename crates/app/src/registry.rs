@@ -7,6 +7,8 @@ use crate::session::Entry;
 pub(crate) const SCREENS: &[Entry] = &[
     Entry::of::<crate::gomoku::GomokuScreen>(),
     Entry::of::<crate::gomoku_club::library::LibraryScreen>(),
+    Entry::of::<crate::gomoku_club::analysis::AnalysisScreen>(),
+    Entry::of::<crate::gomoku_club::puzzles::PuzzlesScreen>(),
     Entry::of::<crate::steering::SteeringScreen>(),
     Entry::of::<crate::platformer::PlatformerScreen>(),
     Entry::of::<crate::tactics::TacticsScreen>(),

@@ -1,3 +1,5 @@
+//! The library in a temporary folder.
+
 use std::fs;
 use std::sync::Arc;
 
@@ -58,7 +60,7 @@ fn games_are_found_by_player_date_result_and_position() {
         (Query { outcome: Some(Outcome::Draw), ..Query::default() }, &[2]),
         (at(""), &[1, 2]),
         (at("h8g9"), &[1, 2]),
-        (at("g9i7h8"), &[]),
+        (at("g9h8i7"), &[]),
         (at("i7g9h8"), &[1]),
         (Query { outcome: Some(Outcome::Black), ..at("h8") }, &[1]),
     ];

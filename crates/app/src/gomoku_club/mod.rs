@@ -1,7 +1,10 @@
 //! The gomoku screens around the game itself: the library, the analysis board and the puzzles.
 
+pub mod analysis;
 pub mod keep;
 pub mod library;
+pub mod puzzles;
+mod searcher;
 mod upload;
 
 /// The spellings of enums from crates that know nothing of TypeScript.

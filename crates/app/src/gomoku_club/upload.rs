@@ -7,6 +7,9 @@ use ts_rs::TS;
 
 use crate::Refusal;
 
+/// The largest file from a visitor who has no library here, in bytes.
+pub const GUEST_BYTES: usize = 8 << 20;
+
 /// One piece of a file.
 #[derive(Debug, Deserialize, TS)]
 pub struct Chunk {

@@ -9,6 +9,7 @@ export class Table {
   constructor(page) {
     page.on("websocket", (socket) =>
       socket.on("framereceived", ({ payload }) => {
+        if (typeof payload !== "string") return;
         if (JSON.parse(payload).reply?.moves?.length === 0) this.#restarts++;
       }),
     );

@@ -4,6 +4,7 @@ import { fill, h, isShortcut, loadStyles } from "../shell/dom.js";
 import { download, pickTextFile } from "../shell/files.js";
 import { toast } from "../shell/notices.js";
 import { Screen } from "../shell/screen.js";
+import { analysisAddress } from "./club/links.js";
 import { explainHint, explainRuling, explainVoidRow } from "./explain.js";
 import { keptDisplay, keptTable } from "./kept.js";
 import { askNewGame, FIRST_GAME } from "./new-game.js";
@@ -52,6 +53,8 @@ export default class GomokuScreen extends Screen {
     pause: this.#sender("pause", { type: "pause", paused: true }),
     resume: this.#sender("resume", { type: "pause", paused: false }),
     resign: button({ label: t("resign"), onClick: () => this.#resign() }),
+    analyse: button({ label: t("analyse"), onClick: () => this.#analyse("") }),
+    review: button({ label: t("review"), kind: "primary", onClick: () => this.#analyse("1") }),
   };
   #showsEvaluation = this.#displayToggle("evaluation");
   #marksForbidden = this.#displayToggle("forbidden");
@@ -79,15 +82,16 @@ export default class GomokuScreen extends Screen {
 
   /** @param {SeatsPanel} seats */
   #layOut(seats) {
-    const { undo, redo, hint, pass, hurry, pause, resume, resign } = this.#buttons;
+    const { undo, redo, hint, pass, hurry, pause, resume, resign, analyse, review } = this.#buttons;
     const actions = panel(
       null,
-      h("div", { class: "row" }, undo, redo, hint, pass, hurry, pause, resume, resign),
+      h("div", { class: "row" }, undo, redo, hint, pass, hurry, pause, resume, resign, review),
       h(
         "div",
         { class: "row" },
         button({ label: t("new"), kind: "primary", onClick: () => this.#newGame() }),
         button({ label: t("restart"), onClick: () => this.#restart() }),
+        analyse,
         button({ label: t("save"), onClick: () => this.#save() }),
         button({ label: t("load"), onClick: () => this.#load() }),
       ),
@@ -237,6 +241,9 @@ export default class GomokuScreen extends Screen {
     resume.hidden = !paused;
     resign.hidden = engines === 2;
     resign.disabled = can.resign === null;
+    // A finished game has no use for these, and its review takes their place.
+    for (const each of [hint, pass, hurry, pause, resign]) each.hidden ||= outcome !== null;
+    this.#buttons.review.hidden = outcome === null;
     this.#showsEvaluation.hidden = engines === 0;
     this.#marksForbidden.hidden = this.#refusesFouls.hidden = !isRenju;
     this.#refusesFouls.value = refusesFouls;
@@ -263,6 +270,18 @@ export default class GomokuScreen extends Screen {
     if (await ask(this, { title, confirm: t("resign"), kind: "danger" })) {
       this.#send({ type: "resign" });
     }
+  }
+
+  /** @param {string} review Any text has the analysis board review the game. */
+  #analyse(review) {
+    if (!this.#view) return;
+    const { moves, toMove, opening } = this.#view;
+    location.hash = analysisAddress(this.#view, {
+      turn: moves[0]?.color ?? toMove,
+      moves: moves.map(({ at }) => at ?? "--").join(""),
+      opening: opening.rule === "free" ? "" : opening.rule,
+      review,
+    });
   }
 
   #save() {

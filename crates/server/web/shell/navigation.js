@@ -47,7 +47,8 @@ export function showRoute(route) {
   pagesNav.ariaLabel = gameName.textContent;
   const hadFocus = pagesNav.contains(document.activeElement);
   fill(pagesNav, ...(pages.length ? ["", ...pages].map(tab) : []));
-  if (hadFocus) /** @type {HTMLElement | null} */ (pagesNav.querySelector("[aria-current]"))?.focus();
+  if (hadFocus)
+    /** @type {HTMLElement | null} */ (pagesNav.querySelector("[aria-current]"))?.focus();
 
   const names = [current && game?.t(`page.${current}`), game?.t("title"), t("name")];
   document.title = names.filter(Boolean).join(" · ");

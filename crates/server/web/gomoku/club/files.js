@@ -7,7 +7,15 @@ const CHUNK_BYTES = 2 << 20;
 export const RECORD_FILES = ".sgf,.psq,.sav,.pos,.lib,.rif,.json,.pb,.txt,.xml";
 
 /** The encodings that records are found in, by the labels that the server knows. */
-export const ENCODINGS = ["UTF-8", "GBK", "Big5", "Shift_JIS", "EUC-KR", "windows-1251", "windows-1252"];
+export const ENCODINGS = [
+  "UTF-8",
+  "GBK",
+  "Big5",
+  "Shift_JIS",
+  "EUC-KR",
+  "windows-1251",
+  "windows-1252",
+];
 
 /**
  * @param {Blob} blob

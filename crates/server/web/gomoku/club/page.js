@@ -27,3 +27,6 @@ export const chip = (color) => h("i", { class: `chip ${color}` });
  * @param {HTMLElement} input
  */
 export const field = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
+
+/** @param {import("../messages.js").Color} color */
+export const opposite = (color) => (color === "black" ? "white" : "black");

@@ -68,7 +68,10 @@ export function card(game, onDelete) {
         player("black"),
         player("white"),
         line(t(`result.${result}`), common(`rule.${rule}`)),
-        line(common("counter", { count: moves }), variationMoves && t("variations", { count: variationMoves })),
+        line(
+          common("counter", { count: moves }),
+          variationMoves && t("variations", { count: variationMoves }),
+        ),
         line(formatDate(date), event),
       ),
     ),

@@ -101,7 +101,9 @@ export class Filters {
   /** The search as a link's query, which is empty if every game matches. */
   get params() {
     const { position, ...fields } = this.filter;
-    const params = position ? positionQuery(position.size, this.#sketch.stones) : new URLSearchParams();
+    const params = position
+      ? positionQuery(position.size, this.#sketch.stones)
+      : new URLSearchParams();
     for (const [name, value] of Object.entries(fields)) if (value) params.set(name, value);
     return params;
   }

@@ -25,7 +25,8 @@ export default class LibraryScreen extends Screen {
     },
     onReply: (reply) => this.#receive(reply),
     onBytes: (file) => download(`gomoku-library.${this.#format.value}`, file),
-    onError: (cause) => (this.#importer.isBusy ? this.#importer.fail(cause) : toast(cause, "error")),
+    onError: (cause) =>
+      this.#importer.isBusy ? this.#importer.fail(cause) : toast(cause, "error"),
   });
   #importer = new Importer(
     (chunk) => this.#line.send({ type: "import", ...chunk }),

@@ -122,7 +122,7 @@ class Saving(BaseCallback):
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where controller.bin and a checkpoint go")
-    parser.add_argument("--steps", type=int, default=12_000_000, help="of PPO")
+    parser.add_argument("--steps", type=int, default=10_000_000, help="of PPO")
     parser.add_argument("--warm-up", type=int, default=1000, help="levels to imitate; 0 for none")
     parser.add_argument(
         "--resume", type=Path, help="a checkpoint to start from, without warming up"

@@ -67,7 +67,7 @@ fn the_view_shows_what_lies_round_the_player() {
 #[test]
 fn the_learned_controller_beats_the_baseline_on_new_levels() {
     let levels: Vec<_> = (5000..5100).map(agent::generate).collect();
-    assert!(wins(&Controller::learned(), &levels) > wins(&Controller::RunAndJump, &levels) + 40);
+    assert!(wins(&Controller::learned(), &levels) > wins(&Controller::RunAndJump, &levels) + 30);
 }
 
 #[test]

@@ -217,7 +217,8 @@ export default class PlatformerScreen extends Screen {
   /** @param {Film} film */
   #saveRun(film) {
     const { form, noRunning } = this.#kept.rules;
-    const actions = film.actions.map((buttons) => (noRunning ? buttons.replace("S", "") : buttons));
+    const walks = noRunning && film !== this.#players.film;
+    const actions = film.actions.map((buttons) => (walks ? buttons.replace("S", "") : buttons));
     download(`${this.#fileStem()}-run.json`, `${JSON.stringify({ mode: form, actions })}\n`);
   }
 

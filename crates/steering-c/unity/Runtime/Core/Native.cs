@@ -3,8 +3,9 @@ using System.Runtime.InteropServices;
 
 namespace Ludens.Core
 {
-    /// <summary>The calls of ludens_steering.h. Every array is blittable, so none is copied.</summary>
-    internal static class Native
+    /// <summary>The calls of ludens_steering.h. Those of every frame take pointers, since Mono
+    /// would copy their arrays item by item.</summary>
+    internal static unsafe class Native
     {
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string Library = "__Internal";
@@ -59,16 +60,16 @@ namespace Ludens.Core
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode ludens_world_update(
-            ulong world, Command[] commands, IntPtr commandCount, float seconds,
-            [Out] Pose[] poses, IntPtr poseCount);
+            ulong world, Command* commands, IntPtr commandCount, float seconds,
+            Pose* poses, IntPtr poseCount);
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode ludens_world_read(
-            ulong world, [Out] Vec3[] positions, [Out] Vec3[] velocities, IntPtr count);
+            ulong world, Vec3* positions, Vec3* velocities, IntPtr count);
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode ludens_world_events(
-            ulong world, [Out] StatusChange[] events, IntPtr capacity, out IntPtr count);
+            ulong world, StatusChange* events, IntPtr capacity, out IntPtr count);
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern ErrorCode ludens_world_summary(ulong world, out Summary summary);

@@ -8,7 +8,7 @@ namespace Ludens.Core
     /// Agents and obstacles, stepped together. It needs no Unity. Bad input throws a
     /// <see cref="SteeringException"/>. Use a world from one thread at a time.
     /// </summary>
-    public sealed class World : IDisposable
+    public sealed unsafe class World : IDisposable
     {
         ulong handle;
         Command[] queue = new Command[16];
@@ -123,7 +123,11 @@ namespace Ludens.Core
         {
             var count = (IntPtr)queued;
             queued = 0;
-            Native.Check(Native.ludens_world_update(handle, queue, count, seconds, poses, Count(poses)));
+            fixed (Command* commands = queue)
+            fixed (Pose* into = poses)
+            {
+                Native.Check(Native.ludens_world_update(handle, commands, count, seconds, into, Count(poses)));
+            }
         }
 
         /// <summary>A live agent's pose after the last <see cref="Update"/>.</summary>
@@ -133,12 +137,20 @@ namespace Ludens.Core
         public void Step() => Native.Check(Native.ludens_world_step(handle));
 
         /// <summary>Writes each agent's position at its index.</summary>
-        public void ReadPositions(Vec3[] positions) =>
-            Native.Check(Native.ludens_world_read(handle, positions, null, Count(positions)));
+        public void ReadPositions(Vec3[] positions) => Read(positions, false);
 
         /// <summary>Writes each agent's velocity at its index.</summary>
-        public void ReadVelocities(Vec3[] velocities) =>
-            Native.Check(Native.ludens_world_read(handle, null, velocities, Count(velocities)));
+        public void ReadVelocities(Vec3[] velocities) => Read(velocities, true);
+
+        void Read(Vec3[] vectors, bool areVelocities)
+        {
+            // An empty array pins as null, which would mean that nothing is asked for.
+            fixed (Vec3* into = vectors.Length > 0 ? vectors : new Vec3[1])
+            {
+                Native.Check(Native.ludens_world_read(
+                    handle, areVelocities ? null : into, areVelocities ? into : null, Count(vectors)));
+            }
+        }
 
         /// <summary>Who arrived, got stuck or lost their way in the last step or update.</summary>
         public ArraySegment<StatusChange> Events()
@@ -146,7 +158,10 @@ namespace Ludens.Core
             IntPtr count;
             do
             {
-                Native.Check(Native.ludens_world_events(handle, events, Count(events), out count));
+                fixed (StatusChange* into = events)
+                {
+                    Native.Check(Native.ludens_world_events(handle, into, Count(events), out count));
+                }
             }
             while (Fit(ref events, (int)count));
             return new ArraySegment<StatusChange>(events, 0, (int)count);

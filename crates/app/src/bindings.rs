@@ -8,6 +8,7 @@ use std::{env, fs};
 use ts_rs::{Config, TS, TypeVisitor};
 
 use crate::Screen;
+use crate::online::protocol;
 use crate::registry::SCREENS;
 
 /// Gathers the declaration of a type and of all that it mentions.
@@ -35,14 +36,18 @@ impl TypeVisitor for Declarations {
 }
 
 pub fn typescript<S: Screen>() -> String {
+    declare::<S::Request, S::Reply>()
+}
+
+fn declare<Request: TS + 'static, Reply: TS + 'static>() -> String {
     let mut found = Declarations {
         // `JSON.parse` never gives a bigint.
         config: Config::new().with_large_int("number"),
         seen: HashSet::new(),
         by_name: BTreeMap::new(),
     };
-    found.visit::<S::Request>();
-    found.visit::<S::Reply>();
+    found.visit::<Request>();
+    found.visit::<Reply>();
     let mut text = "// Generated from crates/app by `scripts/web types`. Do not edit.\n".to_owned();
     for line in found.by_name.values().flat_map(|declaration| format_lines(declaration)) {
         text.extend([line, "\n"]);
@@ -58,9 +63,11 @@ fn format_lines(declaration: &str) -> impl Iterator<Item = &str> {
 #[test]
 fn typescript_is_fresh() {
     let web = Path::new(env!("CARGO_MANIFEST_DIR")).join("../server/web");
-    for screen in SCREENS {
-        let folder = web.join(screen.name);
-        let (path, fresh) = (folder.join("messages.d.ts"), (screen.typescript)());
+    let online = ("gomoku/online", declare::<protocol::Request, protocol::Reply>());
+    let screens = SCREENS.iter().map(|screen| (screen.name, (screen.typescript)()));
+    for (name, fresh) in screens.chain([online]) {
+        let folder = web.join(name);
+        let path = folder.join("messages.d.ts");
         if env::var_os("LUDENS_WRITE_TYPES").is_some() {
             fs::create_dir_all(&folder).unwrap();
             fs::write(&path, &fresh).unwrap();

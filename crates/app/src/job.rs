@@ -70,6 +70,7 @@ impl Event {
 
 /// The host's side of a job.
 pub struct Task {
+    flags: Arc<Flags>,
     delay: Option<Duration>,
     work: Box<dyn FnOnce(Deliver) + Send>,
 }
@@ -80,19 +81,29 @@ impl Task {
         work: impl FnOnce(&JobContext<E>) -> E + Send + 'static,
     ) -> (Job, Self) {
         let flags = Arc::<Flags>::default();
-        let job = Job(Arc::clone(&flags));
+        let (job, shared) = (Job(Arc::clone(&flags)), Arc::clone(&flags));
         let work = Box::new(move |deliver| {
             if !flags.cancelled.load(Ordering::Relaxed) {
                 let context = JobContext { flags, deliver, event: PhantomData };
                 context.progress(work(&context));
             }
         });
-        (job, Self { delay, work })
+        (job, Self { flags: shared, delay, work })
     }
 
     /// For a timer, which does no work, how long the host waits before it calls [`Task::run`].
     pub fn delay(&self) -> Option<Duration> {
         self.delay
+    }
+
+    /// The job's stop flag, by which a host can hurry it.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.flags.stop)
+    }
+
+    /// Whether the screen has dropped the job, so that the task need not be run.
+    pub fn is_cancelled(&self) -> bool {
+        self.flags.cancelled.load(Ordering::Relaxed)
     }
 
     /// Does the work on this thread. A job that was cancelled while it waited does nothing.

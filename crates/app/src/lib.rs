@@ -21,6 +21,7 @@ mod gomoku_club;
 #[cfg(test)]
 mod harness;
 mod job;
+pub mod online;
 mod platformer;
 mod registry;
 mod screen;

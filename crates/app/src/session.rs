@@ -11,6 +11,10 @@ use crate::job::{Event, Task};
 use crate::registry::SCREENS;
 use crate::screen::{Effect, Effects, Refusal, Screen};
 
+const LIBRARY: &str = "gomoku/library";
+/// The gomoku screens that can't help with a game in play.
+const WITHOUT_ADVICE: [&str; 2] = [LIBRARY, "gomoku/puzzles"];
+
 /// What the host does for a session.
 pub enum Action {
     /// Send a text message.
@@ -143,6 +147,29 @@ impl Session {
         self.current
             .as_mut()
             .map_or_else(Vec::new, |screen| screen.deliver(event, now_ms, &self.storage))
+    }
+
+    /// Whether the screen, or the one that this message is for, shows what the gomoku engine
+    /// thinks of a position of the visitor's choice.
+    pub fn advises(&self, message: Option<&str>) -> bool {
+        let incoming = message.and_then(|message| serde_json::from_str::<Incoming>(message).ok());
+        let name = incoming.as_ref().map(|incoming| incoming.screen.as_str());
+        let name = name.or(self.screen());
+        name.is_some_and(|name| name.starts_with("gomoku") && !WITHOUT_ADVICE.contains(&name))
+    }
+
+    /// Whether the screen's jobs are searches, which a host may hurry.
+    pub fn searches(&self) -> bool {
+        self.screen() != Some(LIBRARY)
+    }
+
+    /// Whether the screen gathers files that come in many messages.
+    pub fn takes_files(&self) -> bool {
+        self.screen().is_some_and(|name| [LIBRARY, "gomoku/analysis"].contains(&name))
+    }
+
+    fn screen(&self) -> Option<&'static str> {
+        self.current.as_ref().map(|current| current.name())
     }
 
     fn route(&mut self, message: &str, now_ms: u64) -> Result<Vec<Action>, Refusal> {

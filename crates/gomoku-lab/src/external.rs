@@ -80,6 +80,13 @@ impl Player for External {
         Ok(())
     }
 
+    fn set_time(&mut self, time: Option<Duration>) {
+        self.allowance.time = time;
+        let setting = format!("INFO timeout_turn {}", self.time().as_millis());
+        // An engine that has exited is noticed when it is asked to move.
+        let _ = self.process.as_mut().map(|process| process.send(&setting));
+    }
+
     fn get_ready(&self) {
         std::thread::sleep(self.ready_at.saturating_duration_since(Instant::now()));
     }
@@ -101,8 +108,17 @@ struct Process {
 }
 
 impl Process {
-    fn spawn(path: &str) -> Result<Self> {
-        let mut child = Command::new(path).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    /// Starts a file, whose path may have spaces, or else a command with its arguments.
+    fn spawn(command: &str) -> Result<Self> {
+        let is_file = std::path::Path::new(command).is_file();
+        let words = if is_file { Some(vec![command.into()]) } else { shlex::split(command) };
+        let words = words.context("a quotation mark isn't closed")?;
+        let (program, arguments) = words.split_first().context("the command is empty")?;
+        let mut child = Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let output = BufReader::new(child.stdout.take().expect("it was piped"));
         let (sender, lines) = sync_channel(1024);
         std::thread::spawn(move || {

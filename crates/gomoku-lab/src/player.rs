@@ -24,6 +24,8 @@ pub struct Allowance {
 pub trait Player {
     /// Gets ready for a game from this opening.
     fn begin(&mut self, opening: &Position, seed: u64) -> Result<()>;
+    /// Changes the time for each move from now on.
+    fn set_time(&mut self, time: Option<Duration>);
     /// Waits until it can be asked. This is not thinking time.
     fn get_ready(&self) {}
     /// Its move. An error forfeits the game.
@@ -107,7 +109,7 @@ impl Setup {
             );
         }
         let budget = Budget::unlimited().with_time(allowance.time).with_nodes(nodes);
-        Box::new(Internal { engine, level: self.level, tree: self.tree, budget })
+        Box::new(Internal { engine, level: self.level, tree: self.tree, nodes, budget })
     }
 }
 
@@ -115,6 +117,7 @@ struct Internal {
     engine: Engine,
     level: Level,
     tree: bool,
+    nodes: Option<u64>,
     budget: Budget,
 }
 
@@ -123,6 +126,10 @@ impl Player for Internal {
         self.engine.clear();
         self.engine.set_seed(seed);
         Ok(())
+    }
+
+    fn set_time(&mut self, time: Option<Duration>) {
+        self.budget = Budget::unlimited().with_time(time).with_nodes(self.nodes);
     }
 
     fn choose(&mut self, position: &Position) -> Result<Move> {
@@ -138,7 +145,7 @@ impl Player for Internal {
 pub enum Entrant {
     /// This engine.
     Ludens(Box<Setup>),
-    /// The path of a Piskvork engine.
+    /// The path or the command line of a Piskvork engine.
     Program(String),
 }
 

@@ -14,7 +14,7 @@ pub use import::{Import, Imported};
 use ludens_gomoku_records::Record;
 pub use query::{Day, Entry, Outcome, Page, Query};
 #[cfg(feature = "sqlite")]
-pub use sqlite::Library;
+pub use sqlite::{Library, Quota};
 
 /// A game's number. It is never given to another game, and newer games have higher ones.
 pub type GameId = i64;
@@ -45,6 +45,12 @@ pub enum Error {
     /// A stored game can't be read.
     #[error("game {0} of the library: {1}")]
     Damaged(GameId, ludens_gomoku_records::Error),
+    /// The shelf would be larger than its quota of this many MB.
+    #[error("a visitor's library holds {0} MB here; delete some games first")]
+    ShelfFull(u32),
+    /// The file would be larger than the shelf's quota allows.
+    #[error("this server has no room for more visitors' games")]
+    FileFull,
     /// The disk or the database refused.
     #[error("the library failed: {0}")]
     Storage(String),

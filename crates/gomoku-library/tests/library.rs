@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::Arc;
 
 use ludens_gomoku::{Color, Point, Position, Rule};
-use ludens_gomoku_library::{Error, Import, Imported, Library, Outcome, Query, Shelf, Slot};
+use ludens_gomoku_library::{Error, Import, Imported, Library, Outcome, Query, Quota, Shelf, Slot};
 use ludens_gomoku_records::{NodeId, Reader, Record};
 use rand::{RngExt, SeedableRng};
 use tempfile::TempDir;
@@ -174,4 +174,17 @@ fn the_frozen_library_opens_and_its_keys_still_match() {
     let shelf = Library::open(&path).unwrap().shelf(Library::LOCAL_OWNER);
     assert_eq!([1, 2, 3].map(|id| shelf.get(id).unwrap()), games(GAMES)[..]);
     assert_eq!(found(&*shelf, at("h8g9")), [1, 2]);
+}
+
+#[test]
+fn a_quota_refuses_what_would_pass_it_and_never_a_deletion() {
+    let (_folder, library, _) = library();
+    let shelf =
+        |shelf_mb, file_mb| library.shelf_within("guest", Some(Quota { shelf_mb, file_mb }));
+    let many: String = (0..5000).map(|n| format!("(;PB[{n}];B[hh];W[ii])")).collect();
+    assert_eq!(shelf(1, 100).add(&games(GAMES)), Ok(3));
+    assert_eq!(shelf(1, 100).add(&games(&many)), Err(Error::ShelfFull(1)));
+    assert_eq!(shelf(1, 0).save(Slot::New, &games(GAMES)[0]), Err(Error::FileFull));
+    let kept = found(&*shelf(0, 0), Query::default());
+    assert_eq!((kept.len(), shelf(0, 0).delete(kept[0])), (3, Ok(())));
 }

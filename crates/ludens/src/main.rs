@@ -1,5 +1,6 @@
 //! The `ludens` command.
 
+mod backup;
 mod cli;
 mod gomoku;
 mod manual;
@@ -31,6 +32,8 @@ enum Command {
     Steering(steering::Command),
     /// Serve the browser app without opening it
     Serve(serve::ServeArgs),
+    /// Copy the library and the online games, also while a server runs
+    Backup(backup::BackupArgs),
     /// Gomoku and renju: play, analyse, referee, solve and run matches
     #[command(subcommand)]
     Gomoku(gomoku::Command),
@@ -51,6 +54,7 @@ fn run(command: Option<Command>) -> Result<ExitCode> {
         None => serve::open(),
         Some(Command::Steering(command)) => steering::run(command),
         Some(Command::Serve(args)) => serve::run(args),
+        Some(Command::Backup(args)) => backup::run(args),
         Some(Command::Gomoku(command)) => gomoku::run(command),
         Some(Command::Platformer(command)) => platformer::run(command),
         Some(Command::Tactics(command)) => tactics::run(command),

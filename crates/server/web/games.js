@@ -15,4 +15,4 @@ export const GAMES = [
  * `page.play` for its first page, and `page.NAME` for these.
  * @type {Record<string, string[] | undefined>}
  */
-export const PAGES = { gomoku: ["analysis", "puzzles", "library"] };
+export const PAGES = { gomoku: ["online", "analysis", "puzzles", "library"] };

@@ -10,6 +10,7 @@ const MIN_MS: u64 = 1000;
 /// How much time each player has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize, TS)]
 #[serde(tag = "kind", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+#[allow(missing_docs, reason = "the variants describe their fields")]
 pub enum TimeControl {
     /// So much for the game, and so much more for each move. No increment is sudden death.
     Game { ms: u64, increment_ms: u64 },

@@ -1,11 +1,11 @@
 //! A game of gomoku or renju between any two of people and engines.
 
-mod clock;
+pub(crate) mod clock;
 mod hint;
 pub(crate) mod messages;
 mod opponent;
 pub(crate) mod referee;
-mod table;
+pub(crate) mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod view;

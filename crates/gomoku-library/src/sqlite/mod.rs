@@ -33,6 +33,15 @@ impl From<rusqlite::Error> for Error {
 #[derive(Clone)]
 pub struct Library(Arc<Connections>);
 
+/// How far a shelf may grow, in units of 2^20 bytes.
+#[derive(Clone, Copy, Debug)]
+pub struct Quota {
+    /// The shelf's records, and an estimate of their share of the indexes.
+    pub shelf_mb: u32,
+    /// The whole file.
+    pub file_mb: u32,
+}
+
 /// Searches have a connection of their own, so that they don't wait for an import.
 struct Connections {
     reader: Mutex<Connection>,
@@ -75,7 +84,12 @@ impl Library {
 
     /// The games of one owner. Any text can name one, and it costs nothing until a game is saved.
     pub fn shelf(&self, owner: &str) -> Arc<dyn Shelf> {
-        Arc::new(OwnerShelf { connections: Arc::clone(&self.0), owner: owner.into() })
+        self.shelf_within(owner, None)
+    }
+
+    /// The same, but a game is refused if it takes the shelf or the file past the quota.
+    pub fn shelf_within(&self, owner: &str, quota: Option<Quota>) -> Arc<dyn Shelf> {
+        Arc::new(OwnerShelf { connections: Arc::clone(&self.0), owner: owner.into(), quota })
     }
 }
 
@@ -94,6 +108,7 @@ fn is_blank(connection: &Connection) -> Result<bool, Error> {
 struct OwnerShelf {
     connections: Arc<Connections>,
     owner: String,
+    quota: Option<Quota>,
 }
 
 /// A connection within a transaction, and the owner's row.
@@ -131,9 +146,33 @@ impl OwnerShelf {
         transaction.commit()?;
         Ok(result)
     }
+
+    /// A write that is undone if it leaves the shelf over its quota.
+    fn grow<T>(&self, work: impl FnOnce(Scope) -> Result<T, Error>) -> Result<T, Error> {
+        self.write(|scope| {
+            let result = work(scope)?;
+            self.quota.map_or(Ok(()), |quota| scope.check(quota)).map(|()| result)
+        })
+    }
 }
 
 impl Scope<'_> {
+    fn check(self, Quota { shelf_mb, file_mb }: Quota) -> Result<(), Error> {
+        let mut sizes = self.connection.prepare_cached(
+            "SELECT
+                (SELECT coalesce(sum(length(stored) + 200 + 20 * (moves + variation_moves)
+                    + 2 * (octet_length(black) + octet_length(white)) + octet_length(event)), 0)
+                 FROM games JOIN records ON game = id WHERE games.owner = ?),
+                (page_count - freelist_count) * page_size
+             FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+        )?;
+        let (shelf, file): (i64, i64) = sizes.query_one([self.owner], |row| row.try_into())?;
+        if shelf > i64::from(shelf_mb) << 20 {
+            return Err(Error::ShelfFull(shelf_mb));
+        }
+        if file > i64::from(file_mb) << 20 { Err(Error::FileFull) } else { Ok(()) }
+    }
+
     /// The number and the stored form of the game in a slot.
     fn find(self, slot: Slot) -> Result<Option<(GameId, Vec<u8>)>, Error> {
         let (column, value): (_, &dyn rusqlite::ToSql) = match &slot {
@@ -169,13 +208,13 @@ impl Shelf for OwnerShelf {
 
     fn save(&self, slot: Slot, record: &Record) -> Result<GameId, Error> {
         let row = write::Row::of(record, &mut Default::default());
-        self.write(|scope| scope.save(slot, &row))
+        self.grow(|scope| scope.save(slot, &row))
     }
 
     fn add(&self, records: &[Record]) -> Result<usize, Error> {
         let mut packer = Default::default();
         let rows: Vec<_> = records.iter().map(|game| write::Row::of(game, &mut packer)).collect();
-        self.write(|scope| scope.add(&rows))
+        self.grow(|scope| scope.add(&rows))
     }
 
     fn delete(&self, id: GameId) -> Result<(), Error> {

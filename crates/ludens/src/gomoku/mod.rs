@@ -3,6 +3,7 @@
 mod analyze;
 mod bench;
 mod book;
+mod connect;
 mod diagram;
 mod forbidden;
 mod lab;
@@ -43,6 +44,8 @@ pub enum Command {
     Bench(bench::BenchArgs),
     /// Play two engines against each other
     Match(matches::MatchArgs),
+    /// Seat an engine at an online game
+    Connect(connect::ConnectArgs),
     /// Play the engine against itself, to make training data
     Selfplay(selfplay::SelfplayArgs),
     /// Tools for working on the engine. They may change in any release
@@ -62,6 +65,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Library(args) => library::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Match(args) => matches::run(args),
+        Command::Connect(args) => connect::run(args),
         Command::Selfplay(args) => selfplay::run(args),
         Command::Lab(command) => lab::run(command),
     }

@@ -23,13 +23,18 @@ export const PHONE = {
 /**
  * Starts `ludens serve` on loopback, with an empty data folder. `stop` sends Ctrl-C and gives the exit status.
  * @param {number} port 0 takes a free one.
- * @returns {Promise<{url: string, port: number, stop: () => Promise<number>}>}
+ * @param {string[]} flags
+ * @returns {Promise<{url: string, data: string, port: number, stop: () => Promise<number>}>}
  */
-export async function startServer(port = 0) {
+export async function startServer(port = 0, flags = []) {
   const data = mkdtempSync(join(tmpdir(), "ludens-"));
-  const child = spawn(LUDENS_BIN, ["serve", "--port", String(port), "--data", data], {
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const child = spawn(
+    LUDENS_BIN,
+    ["serve", "--port", String(port), "--data", data, "--log", "warn", ...flags],
+    {
+      stdio: ["ignore", "pipe", "inherit"],
+    },
+  );
   const exited = once(child, "exit").then(([status]) => {
     rmSync(data, { recursive: true });
     return status;
@@ -43,5 +48,5 @@ export async function startServer(port = 0) {
     child.kill("SIGINT");
     return exited;
   };
-  return { url, port: Number(new URL(url).port), stop };
+  return { url, data, port: Number(new URL(url).port), stop };
 }

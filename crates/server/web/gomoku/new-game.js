@@ -6,8 +6,8 @@ import { clockField, needsCentre, openingField } from "./terms.js";
 /** @import { Color, OpeningRule, Rule, Seats, Terms, View } from "./messages.js" */
 
 /** @type {Rule[]} */
-const RULES = ["renju", "freestyle", "standard", "caro"];
-const SIZES = [15, 19, 20];
+export const RULES = ["renju", "freestyle", "standard", "caro"];
+export const SIZES = [15, 19, 20];
 /** @type {Color[]} */
 export const COLORS = ["black", "white"];
 

@@ -48,8 +48,9 @@ export class StatusPanel {
   /**
    * @param {View} view
    * @param {import("./explain.js").Explanation[]} notes
+   * @param {{headline?: string, detail?: string}} [words] What to say instead of the usual.
    */
-  show(view, notes) {
+  show(view, notes, words = {}) {
     const { outcome, rule, opening } = view;
     const last = view.moves.at(-1);
     const color = outcome ? outcome.winner : opening.actor;
@@ -77,8 +78,8 @@ export class StatusPanel {
     fill(
       this.#words,
       !isPass && h("span", { class: "visually-hidden" }, lastMove),
-      h("h1", {}, color && stone(color), headline(view)),
-      h("p", { class: opening.step ? "task" : "soft" }, detail),
+      h("h1", {}, color && stone(color), words.headline ?? headline(view)),
+      h("p", { class: opening.step ? "task" : "soft" }, words.detail ?? detail),
     );
     fill(this.notes, ...notes.map(explanationBox));
   }

@@ -82,10 +82,12 @@ export class Connection {
       this.#handlers.onBytes?.(data);
       return;
     }
-    /** @type {{reply: Reply} | {error: string}} */
+    /** @type {{reply: Reply} | {error: string, barred?: true}} */
     const message = JSON.parse(data);
-    if ("error" in message) this.#fail(message.error);
-    else this.#handlers.onReply(message.reply);
+    if (!("error" in message)) this.#handlers.onReply(message.reply);
+    // The router takes the screen away, so that it mistakes this for no fault of its own data.
+    else if (message.barred) dispatchEvent(new Event("barred"));
+    else this.#fail(message.error);
   }
 
   /** @param {string} message */

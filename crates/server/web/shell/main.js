@@ -5,6 +5,7 @@ import { notices } from "./notices.js";
 import { startRouter } from "./router.js";
 import { t } from "./strings.js";
 import { toggleScheme } from "./theme.js";
+import { checkIn } from "./visit.js";
 
 const outlet = h("main");
 
@@ -28,4 +29,5 @@ document.body.append(
   notices,
 );
 
+await checkIn();
 startRouter(outlet, showRoute);

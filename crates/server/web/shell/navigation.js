@@ -36,7 +36,7 @@ export function showRoute(route) {
   gameName.textContent = game?.t("title") ?? t("games");
 
   const pages = (game && PAGES[game.name]) ?? [];
-  const current = pages.includes(route.path) ? route.path : "";
+  const current = pages.find((page) => page === route.path.split("/")[0]) ?? "";
   const tab = (/** @type {string} */ page) =>
     h(
       "a",

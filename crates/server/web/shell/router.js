@@ -21,7 +21,8 @@ function currentRoute() {
  * @returns {Promise<Screen>}
  */
 async function createScreen({ game, path }) {
-  const folder = PAGES[game]?.includes(path) ? [game, path] : [game];
+  const [page] = path.split("/");
+  const folder = PAGES[game]?.includes(page) ? [game, page] : [game];
   /** @type {typeof Screen} */
   const type = game ? (await import(`../${folder.join("/")}/screen.js`)).default : Home;
   const tag = `${folder.join("-") || "home"}-screen`;
@@ -64,6 +65,10 @@ export function startRouter(outlet, onRoute) {
       if (visit === visits) outlet.replaceChildren(problem(t("failed.title"), retry));
     }
   };
+  addEventListener("barred", () => {
+    const games = h("a", { href: "#/gomoku/online" }, t("barred.games"));
+    outlet.replaceChildren(problem(t("barred.title"), games));
+  });
   addEventListener("hashchange", show);
   show();
 }

@@ -57,7 +57,7 @@ export type Link = { moves: string, black: string, white: string, turn: string, 
 
 export type Mode = { "type": "free" } | { "type": "review", done: number, moves: number, } | { "type": "explore", attacker: Color, state: Exploring,
 /**
- * The defences that need an answer of their own.
+ * The defences that need an answer of their own. After a quiet move that is all of them.
  */
 defences: string[], } | { "type": "retry", number: number, count: number,
 /**

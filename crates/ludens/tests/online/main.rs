@@ -1,0 +1,6 @@
+//! Online play, through the real binary on loopback.
+
+mod bots;
+mod durability;
+mod guards;
+mod support;

@@ -3,7 +3,7 @@
 //! `cargo run --release -p ludens-gomoku-library --features sqlite --example library_bench`
 
 use std::error::Error;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ludens_gomoku::Point;
 use ludens_gomoku_library::{Import, Library, Outcome, Query};
@@ -50,6 +50,23 @@ fn random_game(random: &mut Random) -> Result<Record, Box<dyn Error>> {
     Ok(record)
 }
 
+/// The time on the clock, and the time that this thread has had a core, where Linux tells.
+struct Stopwatch(Instant, Duration);
+
+impl Stopwatch {
+    fn start() -> Self {
+        // The figure is brought up to date when the thread next sleeps.
+        std::thread::sleep(Duration::from_micros(1));
+        let figures = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+        let nanoseconds = figures.split(' ').next().and_then(|first| first.parse().ok());
+        Self(Instant::now(), Duration::from_nanos(nanoseconds.unwrap_or(0)))
+    }
+
+    fn elapsed(&self) -> String {
+        format!("{:.1?} ({:.1?} of CPU)", self.0.elapsed(), Self::start().1 - self.1)
+    }
+}
+
 /// The most memory that this process has had, where Linux tells.
 fn peak_memory() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -59,24 +76,24 @@ fn peak_memory() -> String {
 fn main() -> Result<(), Box<dyn Error>> {
     let mut bytes = [b"\xffRenLib\xff\x03\x04", &[0xff; 10][..]].concat();
     write_tree(&mut bytes, 0);
-    let start = Instant::now();
+    let start = Stopwatch::start();
     let nodes = Reader::new().read(&bytes)?[0].nodes().count();
-    println!("open {nodes} RenLib nodes: {:.2?}, peak memory {}", start.elapsed(), peak_memory());
+    println!("open {nodes} RenLib nodes: {}, peak memory {}", start.elapsed(), peak_memory());
 
     let (mut random, mut sgf) = (Random::seed_from_u64(1), Writer::new(Format::Sgf));
     for _ in 0..GAMES {
         sgf.push(&random_game(&mut random)?)?;
     }
     let (sgf, folder) = (sgf.finish().bytes, tempfile::tempdir()?);
-    let (start, path) = (Instant::now(), folder.path().join(Library::FILE_NAME));
+    let (start, path) = (Stopwatch::start(), folder.path().join(Library::FILE_NAME));
     let shelf = Library::open(&path)?.shelf(Library::LOCAL_OWNER);
     let mut import = Import::new(&*shelf);
-    Reader::new().read_each(&sgf, |game| import.push(game.expect("valid")).expect("writable"));
+    Reader::new().read_each(&sgf, |game| import.push("", game.expect("valid")).expect("writable"));
     import.flush()?;
     let added = import.done().added;
     drop(shelf);
     let megabytes = path.metadata()?.len() >> 20;
-    println!("import {added} SGF games: {:.2?}, into {megabytes} MB", start.elapsed());
+    println!("import {added} SGF games: {}, into {megabytes} MB", start.elapsed());
 
     let game = random_game(&mut Random::seed_from_u64(1))?;
     let all = Query { limit: 24, ..Query::default() };
@@ -94,9 +111,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     ] {
         // A fresh connection has nothing in its own cache.
         let shelf = Library::open(&path)?.shelf(Library::LOCAL_OWNER);
-        let start = Instant::now();
+        let start = Stopwatch::start();
         let total = shelf.search(&query)?.total;
-        println!("search by {name}: {:.2?}, {total} found", start.elapsed());
+        println!("search by {name}: {}, {total} found", start.elapsed());
     }
     Ok(())
 }

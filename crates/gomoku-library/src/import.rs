@@ -1,4 +1,4 @@
-use ludens_gomoku_records::Record;
+use ludens_gomoku_records::{Format, Record, Tag};
 use serde::Serialize;
 
 use crate::{Error, Shelf};
@@ -31,8 +31,12 @@ impl<'a> Import<'a> {
         Self { shelf, batch: Vec::new(), nodes: 0, done: Imported::default() }
     }
 
-    /// Takes a game, and may write a batch.
-    pub fn push(&mut self, record: Record) -> Result<(), Error> {
+    /// Takes a game from the file of this name, and may write a batch. A RenLib tree has nothing
+    /// else to be known by, so it gets the name as its title.
+    pub fn push(&mut self, file_name: &str, mut record: Record) -> Result<(), Error> {
+        if Format::of_file_name(file_name) == Some(Format::RenLib) {
+            record.set_tag(Tag::Title, file_name.rsplit(['/', '\\']).next().unwrap_or_default());
+        }
         self.nodes += record.nodes().count();
         self.batch.push(record);
         if self.nodes < BATCH_NODES { Ok(()) } else { self.flush() }

@@ -56,7 +56,7 @@ fn games_are_found_by_player_date_result_and_position() {
         (by("' OR 1=1 --"), &[]),
         (between("2018-4-15", "2018-04"), &[1]),
         (between("", "2019"), &[1, 2]),
-        (between("2018-05", ""), &[2]),
+        (between("2019-05-01", ""), &[2]),
         (Query { outcome: Some(Outcome::Draw), ..Query::default() }, &[2]),
         (at(""), &[1, 2]),
         (at("h8g9"), &[1, 2]),
@@ -142,10 +142,15 @@ fn importing_again_adds_only_what_is_new() {
     let (_folder, _, shelf) = library();
     let mut import = Import::new(&*shelf);
     for game in games(GAMES).into_iter().chain(games("a1\na1")) {
-        import.push(game).unwrap();
+        import.push("games.sgf", game).unwrap();
     }
     import.flush().unwrap();
     assert_eq!(import.done(), Imported { added: 1, duplicates: 4 });
+    import.push("books/D4.LIB", games("a1").remove(0)).and_then(|()| import.flush()).unwrap();
+    assert_eq!(
+        shelf.search(&Query { limit: 1, ..Query::default() }).unwrap().entries[0].event,
+        "D4.LIB"
+    );
 }
 
 #[test]

@@ -101,13 +101,17 @@ impl Format {
         let is_moves = |line: &str| parse_moves(line).is_ok_and(|moves| !moves.is_empty());
         let is_counted = bytes.first().is_some_and(|&count| usize::from(count) + 1 == bytes.len());
         let is_xml = || text.starts_with('<') && (text.contains("<?xml") || text.contains("<game"));
+        let is_sgf = || {
+            sgf::find_game(text.as_bytes(), 0)
+                .is_some_and(|at| is_prose || (at == 0 && !is_counted))
+        };
         Some(match () {
             () if starts("piskvorky") => Self::Psq,
             () if is_xml() || starts("<database") => Self::Rif,
             () if text.strip_prefix('{').is_some_and(|s| s.trim_start().starts_with('"')) => {
                 Self::Json
             }
-            () if is_prose && sgf::find_game(text.as_bytes(), 0).is_some() => Self::Sgf,
+            () if is_sgf() => Self::Sgf,
             () if is_prose && text.lines().any(is_moves) => Self::Moves,
             () if text.split_whitespace().take(3).filter_map(|n| n.parse::<u16>().ok()).count()
                 == 3 =>

@@ -118,23 +118,29 @@ impl Record {
         self.tag(Tag::Result).and_then(Winner::of_result).or_else(by_board)
     }
 
-    /// The date as `2018-04-15`, `2018-04` or `2018`. A date that doesn't start with its year
-    /// gives the year alone, since the order of day and month would be a guess.
+    /// The date as `2018-04-15`, `2018-04` or `2018`. One such as `01/02/2018` gives the year
+    /// alone, since the order of day and month would be a guess.
     pub fn day(&self) -> Option<String> {
-        let runs = self.tag(Tag::Date)?.split(|c: char| !c.is_ascii_digit());
+        const MONTHS: [&str; 12] =
+            ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+        let date = self.tag(Tag::Date)?.to_lowercase();
+        let runs = date.split(|c: char| !c.is_ascii_digit());
         let mut runs: Vec<&str> = runs.filter(|run| !run.is_empty()).take(3).collect();
         if let Some(&packed) = runs.first().filter(|run| run.len() == 8) {
             runs = vec![&packed[..4], &packed[4..6], &packed[6..]];
         }
         let year = runs.iter().position(|run| run.len() == 4)?;
-        let mut day = runs[year].to_owned();
-        for (run, most) in runs.iter().skip(1).zip([12, 31]).filter(|_| year == 0) {
-            match run.parse::<u8>() {
-                Ok(number) if (1..=most).contains(&number) => day += &format!("-{number:02}"),
-                _ => break,
-            }
+        let others = if year == 0 { &runs[1..] } else { &runs[..year] };
+        let mut parts: Vec<usize> = others.iter().map_while(|run| run.parse().ok()).collect();
+        match (MONTHS.iter().position(|name| date.contains(name)), &parts[..]) {
+            (Some(month), _) => parts.insert(0, month + 1),
+            (None, &[a, b]) if year > 0 && a != b && a.max(b) <= 12 => parts.clear(),
+            (None, _) if year > 0 => parts.sort_unstable(),
+            _ => {}
         }
-        Some(day)
+        let valid =
+            parts.into_iter().zip([12, 31]).take_while(|(part, most)| (1..=*most).contains(part));
+        Some(valid.fold(runs[year].to_owned(), |day, (part, _)| format!("{day}-{part:02}")))
     }
 
     /// The rule and the opening rule as one text, for formats that have one field for both.

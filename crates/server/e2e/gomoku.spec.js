@@ -37,7 +37,7 @@ test("two people play to a five, which is drawn and ends the game", async ({ pag
   await table.play("a4 l8");
   await expect(table.headline).toHaveText("Black wins");
   expect(await table.paintAt("i8", RIM)).toBe("gold");
-  await expect(table.button("Resign")).toBeDisabled();
+  await expect(table.button("Resign")).toBeHidden();
   await table.button("Restart").click();
   await expect(table.moves).toHaveCount(0);
 });

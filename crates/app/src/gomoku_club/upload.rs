@@ -38,7 +38,9 @@ impl Upload {
     pub fn take(&mut self, chunk: Chunk, limit: usize) -> Result<Option<File>, Refusal> {
         let Chunk { name, size, offset, data, encoding } = chunk;
         if size > limit {
-            return Err(format!("{name} is larger than {} MB", limit >> 20).into());
+            // The later pieces are already on their way, and one refusal is enough.
+            let refusal = format!("the file is larger than {} MB", limit >> 20);
+            return if offset == 0 { Err(refusal.into()) } else { Ok(None) };
         }
         let mut reader = Reader::new().with_file_name(&name);
         if !encoding.is_empty() {

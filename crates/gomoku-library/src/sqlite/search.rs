@@ -37,11 +37,12 @@ impl Filter {
             });
             conditions += &format!(" AND ({black} OR {white})");
         }
+        // Every day of a month or year sorts before its name with a tilde after it.
         if let Some(since) = &query.since {
-            conditions += &format!(" AND day >= {}", bind(since.as_str().to_owned().into()));
+            let start = bind(since.as_str().to_owned().into());
+            conditions += &format!(" AND day > '' AND day || '~' > {start}");
         }
         if let Some(until) = &query.until {
-            // Every day of a month or year sorts before its name with a tilde after it.
             let end = bind(format!("{}~", until.as_str()).into());
             conditions += &format!(" AND day > '' AND day < {end}");
         }
@@ -65,9 +66,9 @@ impl Filter {
         Self { sql, values, id, key }
     }
 
-    fn numbers(&self, scope: Scope, column: &str, tail: &str) -> Result<Vec<i64>, Error> {
-        let mut select =
-            scope.connection.prepare(&format!("SELECT {column} {} {tail}", self.sql))?;
+    fn ids(&self, scope: Scope) -> Result<Vec<GameId>, Error> {
+        let Self { id, sql, .. } = self;
+        let mut select = scope.connection.prepare(&format!("SELECT {id} {sql} ORDER BY {id}"))?;
         let rows = select.query_map(params_from_iter(&self.values), |row| row.get(0))?;
         Ok(rows.collect::<Result<_, _>>()?)
     }
@@ -75,20 +76,16 @@ impl Filter {
 
 impl Scope<'_> {
     pub fn ids(self, query: &Query) -> Result<Vec<GameId>, Error> {
-        let filter = Filter::new(self.owner, query);
-        filter.numbers(self, filter.id, &format!("ORDER BY {}", filter.id))
+        Filter::new(self.owner, query).ids(self)
     }
 
     pub fn search(self, query: &Query) -> Result<Page, Error> {
-        let (filter, Query { limit, offset, .. }) = (Filter::new(self.owner, query), query);
-        let page = format!("ORDER BY {} DESC LIMIT {limit} OFFSET {offset}", filter.id);
-        let ids = filter.numbers(self, filter.id, &page)?;
-        // A search that matches little has already been through every game.
-        let is_all = ids.len() < *limit as usize && *offset == 0;
-        let total =
-            if is_all { ids.len() } else { filter.numbers(self, "count(*)", "")?[0] as usize };
-        let entries = ids.into_iter().map(|id| self.entry(id, filter.key));
-        Ok(Page { total, entries: entries.collect::<Result<_, _>>()? })
+        // The total needs every match anyway, and one pass gives both it and the page.
+        let filter = Filter::new(self.owner, query);
+        let ids = filter.ids(self)?;
+        let page = ids.iter().rev().skip(query.offset as usize).take(query.limit as usize);
+        let entries = page.map(|&id| self.entry(id, filter.key)).collect::<Result<_, _>>()?;
+        Ok(Page { total: ids.len(), entries })
     }
 
     fn entry(self, id: GameId, key: Option<u64>) -> Result<Entry, Error> {

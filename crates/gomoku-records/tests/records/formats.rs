@@ -72,6 +72,7 @@ fn sgf_is_read_as_programs_write_it() {
     ] {
         assert_eq!(read(loose), tidy);
     }
+    assert_eq!(read("(;C[\u{1b}x])").comment(NodeId::ROOT), " x");
     assert_eq!(moves(&read("(;SZ[20];B[tt])")), "t1");
     assert_eq!(
         read("(;AB[ss]SZ[19:19])").position(NodeId::ROOT).stone(point("s1")),
@@ -104,6 +105,9 @@ fn rules_results_and_dates_are_understood() {
         ("2024年4月5日", "2024-04-05"),
         ("20240405", "2024-04-05"),
         ("01/02/2024", "2024"),
+        ("31.01.2024", "2024-01-31"),
+        ("1/31/2024", "2024-01-31"),
+        ("3 Feb 2024", "2024-02-03"),
         ("1999-13", "1999"),
     ] {
         assert_eq!(root(&format!("DT[{text}]")).day().unwrap(), day);

@@ -162,12 +162,12 @@ fn import(shelf: &dyn Shelf, source: &SourceArgs, output: OutputArgs) -> Result<
     let spinner = indicatif::ProgressBar::new_spinner()
         .with_style(indicatif::ProgressStyle::with_template("{spinner} {human_pos} games, {msg}")?);
     for file in source.files() {
-        let mut outcome = Ok(());
+        let (name, mut outcome) = (file.as_deref().map(input::name).unwrap_or_default(), Ok(()));
         let mut take = |game| match game {
             _ if outcome.is_err() => {}
             Ok(record) => {
                 spinner.inc(1);
-                outcome = import.push(record).map_err(Into::into);
+                outcome = import.push(&name, record).map_err(Into::into);
             }
             Err(error) => {
                 bad += 1;
@@ -176,7 +176,7 @@ fn import(shelf: &dyn Shelf, source: &SourceArgs, output: OutputArgs) -> Result<
         };
         match file {
             Ok(path) => {
-                spinner.set_message(input::name(&path));
+                spinner.set_message(name.clone());
                 source.read(&path, take);
             }
             Err(error) => take(Err(error)),

@@ -92,8 +92,8 @@ export default class GomokuScreen extends Screen {
         button({ label: t("new"), kind: "primary", onClick: () => this.#newGame() }),
         button({ label: t("restart"), onClick: () => this.#restart() }),
         analyse,
-        button({ label: t("save"), onClick: () => this.#save() }),
-        button({ label: t("load"), onClick: () => this.#load() }),
+        button({ label: t("save"), icon: "download", iconOnly: true, onClick: () => this.#save() }),
+        button({ label: t("load"), icon: "upload", iconOnly: true, onClick: () => this.#load() }),
       ),
     );
     const settings = panel(

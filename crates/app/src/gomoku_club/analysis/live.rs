@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use ludens_gomoku::{Color, Point, Position};
 use ludens_gomoku_engine::{Analysis, Budget, Engine, Error, Line, Verdict, WinKind, solve};
+use ludens_gomoku_records::NodeId;
 
 use super::messages::{BestLine, Reply, Spot};
 use super::threats::with_turn;
@@ -14,11 +15,15 @@ use crate::gomoku_club::searcher::{for_black, forced, within};
 /// The searchers take turns on one thread. In each round the alpha-beta search gets the first
 /// time, and the tree search and each solver the second, in milliseconds.
 const ROUNDS: [(u64, u64); 3] = [(60, 80), (1000, 700), (25_000, 0)];
+/// For each position of the curve that hasn't been on the board.
+const CURVE_NODES: u64 = 3000;
 /// Hot spots with less of the search's effort than this are left out.
 const MIN_SHARE: f32 = 0.004;
 /// Nodes for finding a threat, and then for each round of refuting defences, shared among them.
 const THREAT_NODES: u64 = 1_000_000;
 const DEFENCE_ROUNDS: [u64; 3] = [200_000, 600_000, 1_500_000];
+/// A lone defence doesn't get a whole round to itself.
+const FEWEST_SHARES: usize = 4;
 /// With more defences than this, none gets a line.
 const MAX_DEFENCE_LINES: usize = 24;
 const TOOL_TIME: Duration = Duration::from_secs(3);
@@ -26,6 +31,10 @@ const TOOL_TIME: Duration = Duration::from_secs(3);
 /// A search's position, its stop flag, and who hears of its findings.
 pub struct Inquiry<'a> {
     pub position: &'a Position,
+    /// Its node, unless points are excluded, which would spoil its place on the curve.
+    pub node: Option<NodeId>,
+    /// The other positions of the line that the curve lacks.
+    pub unrated: &'a [(NodeId, Position)],
     pub stop: &'a AtomicBool,
     pub tell: &'a dyn Fn(Reply),
 }
@@ -45,10 +54,10 @@ impl Inquiry<'_> {
     }
 
     pub fn analyse(&self, engine: &mut Engine) -> Result<(), Error> {
-        let Self { position, stop, tell } = *self;
+        let Self { position, stop, tell, .. } = *self;
         let mover = position.to_move();
         let mut unproven = vec![position.clone(), with_turn(position, !mover)];
-        let mut deepest = 0;
+        let (mut deepest, mut unrated) = (0, self.unrated.iter());
         for (search_ms, other_ms) in ROUNDS {
             // Each round starts again from depth one, which the page needn't see.
             let mut report = |analysis: &Analysis| {
@@ -69,10 +78,11 @@ impl Inquiry<'_> {
             let spots = survey.spots.iter().filter(|spot| spot.share >= MIN_SHARE);
             let is_forced = forced(mover, analysis.score).is_some();
             let win_rate = if is_forced { analysis.score.win_rate() } else { survey.win_rate };
-            tell(Reply::Survey {
-                evaluation: for_black(mover, win_rate),
-                spots: spots.map(|spot| Spot { at: spot.point, share: spot.share }).collect(),
-            });
+            let spots = spots.map(|spot| Spot { at: spot.point, share: spot.share }).collect();
+            tell(Reply::Survey { spots });
+            if let Some(node) = self.node {
+                tell(Reply::Rated { node: node.index(), evaluation: for_black(mover, win_rate) });
+            }
 
             unproven.retain(|position| match solve(position, WinKind::Any, budget, stop) {
                 Ok(solution) if solution.verdict == Verdict::Win => {
@@ -81,13 +91,19 @@ impl Inquiry<'_> {
                 }
                 solution => solution.is_ok_and(|solution| solution.verdict == Verdict::Unknown),
             });
+            for (node, position) in unrated.by_ref().take_while(|_| !stop.load(Relaxed)) {
+                let budget = Budget::unlimited().with_nodes(CURVE_NODES);
+                let win_rate = engine.survey(position, budget, stop, |_| {})?.win_rate;
+                let evaluation = for_black(position.to_move(), win_rate);
+                tell(Reply::Rated { node: node.index(), evaluation });
+            }
         }
         Ok(())
     }
 
     /// Lists the moves after which no win for the opponent is found, and then rates them.
     pub fn defences(&self, engine: &mut Engine) -> Result<(), Error> {
-        let Self { position, stop, tell } = *self;
+        let Self { position, stop, tell, .. } = *self;
         let is_won = |position: &Position, nodes| {
             let solution =
                 solve(position, WinKind::Any, Budget::unlimited().with_nodes(nodes), stop);
@@ -99,7 +115,7 @@ impl Inquiry<'_> {
         }
         let mut left: Vec<Point> = position.points().collect();
         for nodes in DEFENCE_ROUNDS {
-            let share = nodes / left.len().max(1) as u64;
+            let share = nodes / left.len().max(FEWEST_SHARES) as u64;
             left.retain(|&at| {
                 let mut after = position.clone();
                 !stop.load(Relaxed) && after.play(at).is_ok() && !is_won(&after, share)

@@ -157,10 +157,14 @@ pub enum Reply {
         nodes: u64,
         lines: Vec<BestLine>,
     },
-    /// What the tree search thinks.
+    /// Where the tree search spent its effort.
     Survey {
-        evaluation: f32,
         spots: Vec<Spot>,
+    },
+    /// What the tree search thinks of a node of the present line.
+    Rated {
+        node: usize,
+        evaluation: f32,
     },
     /// A proven win for the side to move, or one that the opponent would have after a pass.
     Proven {

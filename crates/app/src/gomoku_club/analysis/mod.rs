@@ -15,7 +15,7 @@ mod view;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use ludens_gomoku::{Move, Point};
+use ludens_gomoku::{Move, Point, Position};
 use ludens_gomoku_engine::{Engine, Error, Judgement, Proof};
 use ludens_gomoku_records::{MAX_BYTES, NodeId, Record};
 
@@ -115,12 +115,17 @@ impl Screen for AnalysisScreen {
     fn event(&mut self, event: Event, out: &mut Effects<Self>) {
         let mut outcome = Ok(());
         match event {
-            Event::Finding(reply) => {
-                if let (Reply::Survey { evaluation, .. }, []) = (&reply, &self.excluded[..]) {
-                    self.surveyed.insert(self.study.node, *evaluation);
+            Event::Finding(Reply::Rated { node, evaluation }) => {
+                // A review knows better.
+                let unjudged =
+                    self.study.record.node(node).filter(|it| !self.judged.contains_key(it));
+                if let Some(unjudged) = unjudged {
+                    self.surveyed.insert(unjudged, evaluation);
+                    out.reply(Reply::Rated { node, evaluation });
                 }
-                return out.reply(reply);
+                return;
             }
+            Event::Finding(reply) => return out.reply(reply),
             Event::GaveUp(cause) => {
                 out.error(cause);
                 return out.reply(Reply::Idle);
@@ -291,12 +296,38 @@ impl AnalysisScreen {
     fn inquire(&self, question: Question, out: &mut Effects<Self>) -> Job {
         let (searcher, position) = (self.searcher.clone(), self.study.position());
         let (lines, excluded) = (self.lines.into(), self.excluded.clone());
+        let node = excluded.is_empty().then_some(self.study.node);
+        let unrated = node.map(|_| self.unrated()).unwrap_or_default();
         out.spawn(move |job| {
             let tell = |reply| job.progress(Event::Finding(reply));
-            let inquiry = Inquiry { position: &position, stop: job.stop_flag(), tell: &tell };
+            let inquiry = Inquiry {
+                position: &position,
+                node,
+                unrated: &unrated,
+                stop: job.stop_flag(),
+                tell: &tell,
+            };
             let outcome = question(&inquiry, &mut searcher.engine(lines, &excluded));
             outcome.map_or_else(Event::GaveUp, |()| Event::Finding(Reply::Idle))
         })
+    }
+
+    /// The positions of the present line that have no evaluation, but for the one on the board.
+    fn unrated(&self) -> Vec<(NodeId, Position)> {
+        let (game, nodes) = self.study.record.game(self.study.line().pop().unwrap_or_default());
+        let (mut position, mut unrated) = (game.start().clone(), Vec::new());
+        let moves = std::iter::once(None).chain(game.turns().iter().map(|turn| Some(turn.played)));
+        for (node, played) in nodes.into_iter().zip(moves) {
+            if played.is_some_and(|played| position.play(played).is_err())
+                || position.outcome().is_some()
+            {
+                break;
+            }
+            if node != self.study.node && self.evaluation(node).is_none() {
+                unrated.push((node, position.clone()));
+            }
+        }
+        unrated
     }
 
     fn show(&self, out: &mut Effects<Self>) {

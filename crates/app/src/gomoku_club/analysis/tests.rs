@@ -213,3 +213,13 @@ fn a_missed_win_becomes_an_exercise_that_takes_any_winning_move() {
     page.send(Request::NextMistake).unwrap();
     assert_eq!(view(&page).mode, Mode::Free);
 }
+
+#[test]
+fn the_engine_rates_the_whole_line_and_proves_its_win() {
+    let mut page = opened("a1o1a2o15a3o8a4h8");
+    page.send(Request::Engine { lines: 1 }).unwrap();
+    let is_proof = |reply: &Reply| matches!(reply, Reply::Proven { color: Color::Black, moves } if moves.len() == 1);
+    assert!(page.run_jobs().iter().any(is_proof));
+    let curve: Option<Vec<f32>> = view(&page).line.iter().map(|step| step.evaluation).collect();
+    assert!(curve.unwrap()[8] > 0.99);
+}

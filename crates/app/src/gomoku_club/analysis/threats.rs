@@ -1,8 +1,6 @@
 //! What each side is threatening.
 
-use std::iter::successors;
-
-use ludens_gomoku::{Color, Point, Position};
+use ludens_gomoku::{Color, MAX_SIZE, Point, Position};
 
 use super::messages::Threat;
 
@@ -20,34 +18,54 @@ pub fn with_turn(position: &Position, to_move: Color) -> Position {
 pub fn threats(position: &Position) -> Vec<Threat> {
     let of = |color| {
         let own = with_turn(position, color);
-        let fives = fives(&own);
+        let near = with_company(&own);
         let is_double = |&at: &Point| {
-            let mut after = own.clone();
-            after.play(at).is_ok() && self::fives(&with_turn(&after, color)).len() > 1
+            let (mut after, reach) = (own.clone(), DIRECTIONS.map(|way| within_reach(at, way)));
+            let others: Vec<_> =
+                reach.concat().into_iter().filter(|it| near.contains(it)).collect();
+            others.len() > 1
+                && after.play(at).is_ok()
+                && fives(&with_turn(&after, color), &others).len() > 1
         };
+        let fives = fives(&own, &near);
         let is_five = !fives.is_empty();
-        let points =
-            if is_five { fives } else { with_company(&own, 3).filter(is_double).collect() };
+        let points = if is_five { fives } else { near.iter().copied().filter(is_double).collect() };
         points.into_iter().map(move |at| Threat { at, color, is_five })
     };
     Color::BOTH.into_iter().flat_map(of).collect()
 }
 
-fn fives(position: &Position) -> Vec<Point> {
+/// Those of `points` at which the side to move wins.
+fn fives(position: &Position, points: &[Point]) -> Vec<Point> {
     let wins = |&at: &Point| {
         let mut after = position.clone();
         after.play(at).is_ok() && after.outcome().is_some_and(|end| end.winner.is_some())
     };
-    with_company(position, 4).filter(wins).collect()
+    points.iter().copied().filter(wins).collect()
 }
 
-/// The empty points that have this many of the mover's stones within reach along one line.
-fn with_company(position: &Position, stones: usize) -> impl Iterator<Item = Point> {
-    let own = move |from: Point, right, up| {
-        let ray = successors(Some(from), |at| at.offset(right, up)).skip(1).take(4);
-        ray.filter(|&at| position.stone(at) == Some(position.to_move())).count()
-    };
-    let has_company =
-        move |at| DIRECTIONS.iter().any(|&(x, y)| own(at, x, y) + own(at, -x, -y) >= stones);
-    position.points().filter(move |&at| position.stone(at).is_none() && has_company(at))
+/// The empty points that have three of the mover's stones within reach along one line. No other
+/// can be part of a five within two moves.
+fn with_company(position: &Position) -> Vec<Point> {
+    const SIDE: usize = MAX_SIZE as usize;
+    let (stones, mut near): (Vec<_>, _) =
+        (position.stones(position.to_move()).collect(), Vec::new());
+    for way in DIRECTIONS {
+        let mut company = [[0; SIDE]; SIDE];
+        for at in stones.iter().flat_map(|&stone| within_reach(stone, way)) {
+            let count = &mut company[usize::from(at.column())][usize::from(at.row())];
+            *count += 1;
+            if *count == 3 && position.stone(at).is_none() {
+                near.push(at);
+            }
+        }
+    }
+    near.sort();
+    near.dedup();
+    near
+}
+
+/// The points that could share a five with this one along a line. Some may be off the board.
+fn within_reach(from: Point, (right, up): (i8, i8)) -> Vec<Point> {
+    [-4, -3, -2, -1, 1, 2, 3, 4].iter().filter_map(|by| from.offset(by * right, by * up)).collect()
 }

@@ -95,14 +95,19 @@ impl AnalysisScreen {
             .collect()
     }
 
+    /// The review's, or else the tree search's, or else the one that the record has.
+    pub(super) fn evaluation(&self, node: NodeId) -> Option<f32> {
+        let noted = self.study.record.notes(node).iter().find_map(|note| match note {
+            Note::Evaluation(score) => Some(f32::from(*score) / super::WON),
+            _ => None,
+        });
+        self.surveyed.get(&node).copied().filter(|_| !self.judged.contains_key(&node)).or(noted)
+    }
+
     /// `number` counts the moves before the node, and then those up to it.
     fn step(&self, node: NodeId, number: &mut usize) -> Step {
         let (record, played) = (&self.study.record, self.study.record.played(node));
         *number += usize::from(played.is_some());
-        let noted = record.notes(node).iter().find_map(|note| match note {
-            Note::Evaluation(score) => Some(f32::from(*score) / super::WON),
-            _ => None,
-        });
         let judgement = self.judged.get(&node);
         let mut comment: String = record.comment(node).chars().take(EXCERPT_CHARS).collect();
         comment.extend((comment.len() < record.comment(node).len()).then_some('…'));
@@ -110,7 +115,7 @@ impl AnalysisScreen {
             node: node.index(),
             number: *number,
             played,
-            evaluation: self.surveyed.get(&node).copied().filter(|_| judgement.is_none()).or(noted),
+            evaluation: self.evaluation(node),
             remark: judgement.and_then(|judgement| judgement.remark),
             comment,
             folded: false,

@@ -117,7 +117,7 @@ fn import(shelf: &dyn Shelf, file: File, job: &JobContext<Event>) -> Report {
         games += 1;
         match game {
             _ if stored.is_err() || job.stop_flag().load(Relaxed) => return,
-            Ok(record) => stored = import.push(record),
+            Ok(record) => stored = import.push(&report.name, record),
             Err(cause) => {
                 report.bad += 1;
                 report.problems.extend((report.bad <= MAX_PROBLEMS).then(|| cause.to_string()));

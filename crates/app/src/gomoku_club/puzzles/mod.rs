@@ -17,7 +17,7 @@ use super::stones;
 use super::upload::{GUEST_BYTES, Upload};
 use crate::gomoku::messages::Stone;
 use crate::gomoku::referee;
-use crate::{Effects, Job, Refusal, Screen};
+use crate::{Effects, Job, JobContext, Refusal, Screen};
 
 const SOLVE_TIME: Duration = Duration::from_secs(10);
 /// Before the defender's move, so that the visitor's can be seen first.
@@ -26,8 +26,8 @@ const ANSWER_DELAY: Duration = Duration::from_millis(350);
 pub enum Event {
     Tried(Point, Result<Try, Error>),
     Answer(Move),
-    /// A winning move, if one was found, and whether the visitor asked for it.
-    Solved(Option<Point>, bool),
+    /// A winning line, which is empty if none was found, and whether the visitor asked for it.
+    Solved(Vec<Move>, bool),
 }
 
 /// One go at a puzzle.
@@ -36,7 +36,8 @@ struct Attempt {
     game: Game,
     state: State,
     tried: Vec<Point>,
-    hint: Option<Point>,
+    /// The winning line whose first move was given away.
+    hinted: Vec<Move>,
     is_clean: bool,
 }
 
@@ -67,7 +68,7 @@ impl Screen for PuzzlesScreen {
                 let exercise = self.set.exercises.get(index).ok_or("the set has no such puzzle")?;
                 let (game, state) = (Game::from_position(&exercise.position), State::Waiting);
                 let attempt =
-                    Attempt { index, game, state, tried: vec![], hint: None, is_clean: true };
+                    Attempt { index, game, state, tried: vec![], hinted: vec![], is_clean: true };
                 self.work = (!self.set.is_built_in).then(|| attempt.solve(false, out));
                 self.attempt = Some(attempt);
             }
@@ -76,8 +77,12 @@ impl Screen for PuzzlesScreen {
                 let position = attempt.game.position().clone();
                 position.check(at)?;
                 (attempt.state, attempt.tried) = (State::Checking, vec![at]);
-                let check = move |job: &crate::JobContext<_>| {
-                    Event::Tried(at, searcher.try_win(&position, at, job.stop_flag()))
+                // A hint may have taken longer to prove than a move is given.
+                let known = (attempt.hinted.first() == Some(&at.into()))
+                    .then(|| Try::Wins { reply: attempt.hinted.get(1).copied() });
+                let check = move |job: &JobContext<_>| {
+                    let judge = || searcher.try_win(&position, at, job.stop_flag());
+                    Event::Tried(at, known.map_or_else(judge, Ok))
                 };
                 self.work = Some(out.spawn(check));
             }
@@ -100,10 +105,10 @@ impl Screen for PuzzlesScreen {
                 Ok(())
             }),
             Event::Answer(reply) => attempt.play(reply, State::Right),
-            Event::Solved(found, is_hint) => {
-                attempt.state = if found.is_some() { State::Waiting } else { State::Unsound };
-                attempt.hint = found.filter(|_| is_hint);
-                attempt.is_clean &= attempt.hint.is_none();
+            Event::Solved(line, is_hint) => {
+                attempt.state = if line.is_empty() { State::Unsound } else { State::Waiting };
+                attempt.hinted = if is_hint { line } else { Vec::new() };
+                attempt.is_clean &= attempt.hinted.is_empty();
                 Ok(())
             }
         };
@@ -120,10 +125,7 @@ impl Attempt {
         let position = self.game.position().clone();
         out.spawn(move |job| {
             let solution = solve(&position, WinKind::Any, within(SOLVE_TIME), job.stop_flag());
-            Event::Solved(
-                solution.ok().and_then(|solution| Some(solution.proof?.attack())),
-                is_hint,
-            )
+            Event::Solved(solution.map(|solution| solution.line).unwrap_or_default(), is_hint)
         })
     }
 
@@ -143,7 +145,7 @@ impl Attempt {
     fn play(&mut self, played: Move, state: State) -> Result<(), Refusal> {
         self.game.play(played, Stamp::default())?;
         self.state = if self.game.outcome().is_some() { State::Solved } else { state };
-        (self.tried, self.hint) = (Vec::new(), None);
+        (self.tried, self.hinted) = (Vec::new(), Vec::new());
         Ok(())
     }
 }
@@ -163,7 +165,7 @@ impl PuzzlesScreen {
     }
 
     fn show(&self, out: &mut Effects<Self>) {
-        let Some(Attempt { index, game, state, tried, hint, is_clean }) = &self.attempt else {
+        let Some(Attempt { index, game, state, tried, hinted, is_clean }) = &self.attempt else {
             return;
         };
         let (position, moves) = (game.position(), game.position().moves());
@@ -181,7 +183,7 @@ impl PuzzlesScreen {
             rulings: referee::rulings(game),
             state: *state,
             tried: tried.clone(),
-            hint: *hint,
+            hint: hinted.first().and_then(|played| played.point()),
             is_clean: *is_clean,
             moves: moves.iter().map(Move::to_string).collect(),
         })));

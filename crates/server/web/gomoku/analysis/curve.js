@@ -2,7 +2,7 @@ import { Surface } from "../../shell/canvas.js";
 import { h } from "../../shell/dom.js";
 import { colour } from "../../shell/theme.js";
 import { t } from "./strings.js";
-import { percent } from "./words.js";
+import { chancesOf } from "./words.js";
 
 /** @import { Step } from "./messages.js" */
 
@@ -40,8 +40,7 @@ export class Curve {
     this.element.onpointerdown = this.element.onpointermove = (event) => {
       const step = under(event);
       if (!step) return;
-      const chances =
-        step.evaluation === null ? "" : t("chances", { chances: percent(step.evaluation) });
+      const chances = step.evaluation === null ? "" : chancesOf(step.evaluation);
       this.element.title = t("move", { number: step.number, move: chances });
       if (event.buttons === 1) go(step.node);
     };

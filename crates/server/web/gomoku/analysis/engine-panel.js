@@ -3,7 +3,7 @@ import { fill, h } from "../../shell/dom.js";
 import { opposite } from "../club/page.js";
 import { t as common } from "../strings.js";
 import { t } from "./strings.js";
-import { roughly, scoreOf, spell, winnersMoves } from "./words.js";
+import { briefScoreOf, roughly, scoreOf, spell, winnersMoves } from "./words.js";
 
 /** @import { Findings } from "./findings.js" */
 /** @import { Display } from "./kept.js" */
@@ -57,8 +57,7 @@ class LineRow {
     this.element.ariaLabel = line
       ? t("engine.line", { score: scoreOf(line), moves: moves.map(spell).join(" ") })
       : null;
-    const score =
-      line && h("b", { class: line.evaluation < 0.5 ? "white" : "black" }, scoreOf(line, true));
+    const score = line && h("b", { class: color }, briefScoreOf(line, color));
     const spans = moves.map((move, index) => h("span", { "data-count": index + 1 }, spell(move)));
     // Replacing what is under the pointer would swallow a click that is half done.
     if (!this.element.matches(":active")) fill(this.element, score, ...spans);
@@ -189,7 +188,7 @@ export class EnginePanel {
     }
 
     if (asked) note(t(`${asked}.working`));
-    else if (defences === null) note(t("defences.calm"));
+    if (defences === null) note(t("defences.calm"));
     else if (defences?.length === 0)
       note(t("defences.none"), undefined, own || verdict?.forced ? undefined : explore(other));
     else if (defences) {

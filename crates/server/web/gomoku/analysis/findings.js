@@ -25,9 +25,8 @@ export class Findings {
     else if (reply.type === "idle") this.asked = null;
   }
 
-  /** The verdict on the position: a forced result, or else the tree search's win rate. */
+  /** The best line, whose score is the position's. */
   get verdict() {
-    const best = this.search?.lines[0];
-    return best?.forced || !this.survey ? best : { ...this.survey, forced: null };
+    return this.search?.lines[0];
   }
 }

@@ -120,7 +120,7 @@ export class MovesPanel {
       const row = h(
         "div",
         { class: indent ? "variation" : "main" },
-        ...steps.flatMap((step) => this.#step(step)),
+        ...steps.map((step) => this.#step(step)),
       );
       row.style.setProperty("--indent", `${Math.min(indent, MAX_INDENT)}`);
       return row;
@@ -154,6 +154,6 @@ export class MovesPanel {
       played && chip(played[0]),
       `${played ? spell(played[1]) : name}${remark ? GLYPHS[remark] : ""}${folded ? "…" : ""}`,
     );
-    return [move, comment && h("bdi", { class: "soft" }, comment)].filter((part) => part !== "");
+    return comment ? h("span", {}, move, h("bdi", { class: "soft" }, comment)) : move;
   }
 }

@@ -1,6 +1,6 @@
 import { opposite } from "../club/page.js";
 import { refereeing } from "../club/referee.js";
-import { PASS } from "./words.js";
+import { PASS, percent, rateFor } from "./words.js";
 
 /** @import { Scene } from "../board/painter.js" */
 /** @import { Findings } from "./findings.js" */
@@ -101,8 +101,7 @@ export function liveScene(view, display, findings, hovered) {
   mark(findings.defences ?? [], "ring", "legal");
   const lines = display.rates ? (findings.search?.lines ?? []) : [];
   for (const [index, { moves, evaluation }] of lines.slice(0, MAX_RATES).entries()) {
-    const rate = toMove === "black" ? evaluation : 1 - evaluation;
-    label(moves[0], `${Math.round(100 * rate)}`, index ? "plain" : "legal");
+    label(moves[0], percent(rateFor(toMove, evaluation)), index ? "plain" : "legal");
   }
   const spots = display.heat ? (findings.survey?.spots ?? []) : [];
   const hottest = Math.max(...spots.map(({ share }) => share));

@@ -45,6 +45,7 @@ export default class AnalysisScreen extends Screen {
   /** @type {View | undefined} */
   #view;
   #findings = new Findings();
+  #frame = 0;
   /** @type {string | null} */
   #hovered = null;
   /** @type {import("./scene.js").Preview | null} */
@@ -231,11 +232,16 @@ export default class AnalysisScreen extends Screen {
       toast(t("share.saved"));
     } else if (reply.type === "exported" && reply.dropped.length) {
       toast(t("share.dropped", { things: reply.dropped.join(", ") }));
-    } else if (reply.type === "survey" && view && !view.excluded.length && !view.isReviewed) {
-      view.line[view.index].evaluation = reply.evaluation;
+    } else if (reply.type === "rated") {
+      const step = view?.line.find(({ node }) => node === reply.node);
+      if (step) step.evaluation = reply.evaluation;
     }
+    const isUrgent = reply.type === "view" || !this.#findings.search;
     this.#findings.take(reply);
-    this.#render();
+    // The engine may report many times within one frame.
+    cancelAnimationFrame(this.#frame);
+    if (isUrgent) this.#render();
+    else this.#frame = requestAnimationFrame(() => this.#render());
   }
 
   #render() {

@@ -90,6 +90,7 @@ export class MovesPanel {
     const { node } = line[index];
     const isTyping = node === this.#node && document.activeElement === this.#comment;
     if (!isTyping) this.#comment.value = view.comment;
+    const hasMoved = node !== this.#node;
     this.#node = node;
     this.#rule.textContent = common(`rule.${view.rule}`);
     this.#about.textContent = this.#about.title = view.about.join(" · ");
@@ -103,10 +104,12 @@ export class MovesPanel {
     promote.disabled = view.isMainLine;
     mark.ariaPressed = `${isMarking}`;
 
-    const shown = JSON.stringify([node, isHeld, rows], (key, value) =>
+    const shown = JSON.stringify([isHeld, rows], (key, value) =>
       key === "evaluation" ? 0 : value,
     );
+    const hadFocus = this.#tree.contains(document.activeElement);
     if (shown !== this.#treeShown) this.#showTree(view, isHeld);
+    if (shown !== this.#treeShown || hasMoved) this.#markCurrent(hadFocus);
     this.#treeShown = shown;
   }
 
@@ -115,7 +118,6 @@ export class MovesPanel {
    * @param {boolean} isHeld
    */
   #showTree({ rows }, isHeld) {
-    const hadFocus = this.#tree.contains(document.activeElement);
     const elements = rows.map(({ indent, steps }) => {
       const row = h(
         "div",
@@ -127,9 +129,19 @@ export class MovesPanel {
     });
     const nothing = h("p", { class: "soft" }, t(isHeld ? "moves.hidden" : "moves.none"));
     fill(this.#tree, ...(rows.length ? elements : [nothing]));
-    const current =
-      this.#tree.querySelector("[aria-current]") ?? this.#tree.querySelector("button");
-    if (!(current instanceof HTMLElement)) return;
+  }
+
+  /** @param {boolean} hadFocus */
+  #markCurrent(hadFocus) {
+    const moves = [...this.#tree.querySelectorAll("button")];
+    for (const old of moves.filter(({ tabIndex }) => tabIndex === 0)) {
+      [old.tabIndex, old.ariaCurrent] = [-1, null];
+    }
+    const present = moves.find(({ value }) => value === `${this.#node}`);
+    if (present) present.ariaCurrent = "step";
+    // At the root, Tab still has to reach the list.
+    const current = present ?? moves.at(0);
+    if (!current) return;
     current.tabIndex = 0;
     if (hadFocus) current.focus({ preventScroll: true });
     this.#tree.scrollTop = current.offsetTop - this.#tree.clientHeight / 2;
@@ -144,7 +156,7 @@ export class MovesPanel {
         type: "button",
         class: remark ?? undefined,
         tabindex: -1,
-        "aria-current": node === this.#node && "step",
+        value: node,
         "aria-label": [name, played && common(played[0]), remark && t(`remark.${remark}`)]
           .filter(Boolean)
           .join(", "),

@@ -77,6 +77,12 @@ pub trait Shelf: Send + Sync {
     /// Removes a game.
     fn delete(&self, id: GameId) -> Result<(), Error>;
 
+    /// What the engine has learnt from this owner's games, as the JSON of its book.
+    fn book(&self) -> Result<Option<String>, Error>;
+
+    /// Replaces that book.
+    fn keep_book(&self, json: &str) -> Result<(), Error>;
+
     /// The game of this number.
     fn get(&self, id: GameId) -> Result<Record, Error> {
         self.load(Slot::Id(id))?.ok_or(Error::Missing(id))

@@ -11,11 +11,10 @@ mod tests;
 pub(crate) mod view;
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Arc;
+
 use std::time::Duration;
 
 use ludens_gomoku::{Error, FoulPolicy, Game, Move, Phase, Rule, Stamp};
-use ludens_gomoku_engine::Book;
 
 use self::messages::{Hint, Reply, Request, Seats, Terms, Thought};
 use self::opponent::{Choice, Opponent};
@@ -41,7 +40,7 @@ pub enum Event {
     Hint(Result<Hint, String>),
     /// The running clock is due to run out.
     Flag,
-    Learnt(Option<Book>),
+    Learnt(Result<(), Refusal>),
 }
 
 pub struct GomokuScreen {
@@ -186,10 +185,9 @@ impl Screen for GomokuScreen {
                     self.set_flag(out);
                 }
             }
-            Event::Learnt(book) => {
-                if let Some(book) = book {
-                    self.opponent.book = Arc::new(book);
-                }
+            Event::Learnt(Ok(())) => {}
+            Event::Learnt(Err(Refusal(cause))) => {
+                out.error(format!("the engine's book was not saved: {cause}"))
             }
         }
     }
@@ -221,10 +219,11 @@ impl GomokuScreen {
     fn learn(&mut self, out: &mut Effects<Self>) {
         if self.table.game.outcome().is_some() && self.table.engines() == 1 {
             let (opponent, game) = (self.opponent.clone(), self.table.game.clone());
-            self.learning = Some(out.spawn(move |job| {
-                let learnt = |book| job.progress(Event::Learnt(Some(book)));
-                Event::Learnt(opponent.learn(&game, job.stop_flag(), learnt).ok())
-            }));
+            let storage = out.storage().clone();
+            self.learning =
+                Some(out.spawn(move |job| {
+                    Event::Learnt(opponent.learn(&game, &storage, job.stop_flag()))
+                }));
         }
     }
 
@@ -267,10 +266,11 @@ impl GomokuScreen {
         (self.turn_began_ms, self.hinting) = (out.now_ms(), None);
         self.thinking = level.filter(|_| !self.paused).map(|level| {
             let (opponent, table, seed) = (self.opponent.clone(), self.table.clone(), out.now_ms());
+            let storage = out.storage().clone();
             out.spawn(move |job| {
                 let progress = |thought| job.progress(Event::Thought(thought));
                 opponent
-                    .choose(&table, level, seed, job.stop_flag(), progress)
+                    .choose(&table, &storage, level, seed, job.stop_flag(), progress)
                     .map_or_else(Event::Failed, Event::Chosen)
             })
         });

@@ -11,6 +11,7 @@ use ludens_gomoku_engine::{Analysis, Book, Budget, Engine, Error, Level, Survey}
 use super::clock::TimeControl;
 use super::messages::Thought;
 use super::table::{Act, Table};
+use crate::{Refusal, Storage};
 
 /// What the top level may spend on a move. The others need far less.
 const MOVE_TIME: Duration = Duration::from_secs(2);
@@ -30,13 +31,15 @@ pub struct Choice {
 #[derive(Clone, Default)]
 pub struct Opponent {
     engine: Arc<Mutex<Option<Engine>>>,
-    pub book: Arc<Book>,
+    /// The visitor's book, once it has been read.
+    book: Arc<Mutex<Option<Arc<Book>>>>,
 }
 
 impl Opponent {
     pub fn choose(
         &self,
         table: &Table,
+        storage: &Storage,
         level: Level,
         seed: u64,
         stop: &AtomicBool,
@@ -47,7 +50,8 @@ impl Opponent {
         let search = AssertUnwindSafe(|| {
             let mut engine = slot.take().unwrap_or_default();
             engine.set_seed(seed);
-            let found = self.search(&mut engine, table, level, stop, progress);
+            let found =
+                Self::search(&mut engine, &self.book(storage), table, level, stop, progress);
             *slot = Some(engine);
             found.map_err(|cause| cause.to_string())
         });
@@ -55,8 +59,8 @@ impl Opponent {
     }
 
     fn search(
-        &self,
         engine: &mut Engine,
+        book: &Book,
         table: &Table,
         level: Level,
         stop: &AtomicBool,
@@ -82,26 +86,44 @@ impl Opponent {
         } else {
             let of = |found: &Analysis| thought(found.depth, found.nodes, found.score.win_rate());
             let report = |so_far: &Analysis| progress(of(so_far));
-            let found = engine.choose_by_book(&self.book, position, level, budget, stop, report)?;
+            let found = engine.choose_by_book(book, position, level, budget, stop, report)?;
             (found.best, of(&found))
         };
         Ok(Choice { act: Act::Play(best), thought: Some(thought) })
     }
 
-    /// Learns from a finished game. `learnt` gets the book once the game's mistakes are in it, and
-    /// the result also has its opening.
-    pub fn learn(
-        &self,
-        game: &Game,
-        stop: &AtomicBool,
-        learnt: impl Fn(Book),
-    ) -> Result<Book, Error> {
-        let (mut engine, mut book) = (Engine::new(), Book::clone(&self.book));
-        engine.learn(&mut book, game, Budget::unlimited().with_time(LESSON_TIME), stop)?;
-        learnt(book.clone());
-        engine.study_opening(&mut book, game, Budget::unlimited().with_time(STUDY_TIME), stop)?;
-        Ok(book)
+    /// A book that can't be read is no reason not to play. [`Self::learn`] reports it.
+    fn book(&self, storage: &Storage) -> Arc<Book> {
+        let mut book = self.book.lock().unwrap_or_else(PoisonError::into_inner);
+        let stored = || stored_book(storage).ok().flatten().unwrap_or_default().into();
+        book.get_or_insert_with(stored).clone()
     }
+
+    /// Learns from a finished game: its mistakes first, since those matter in the very next one.
+    /// Without storage the book lasts as long as the page's connection.
+    pub fn learn(&self, game: &Game, storage: &Storage, stop: &AtomicBool) -> Result<(), Refusal> {
+        let mut engine = Engine::new();
+        for (lesson, time) in
+            [(Engine::learn as Lesson, LESSON_TIME), (Engine::study_opening, STUDY_TIME)]
+        {
+            // Another tab may have taught it since.
+            let mut book =
+                stored_book(storage)?.unwrap_or_else(|| Book::clone(&self.book(storage)));
+            lesson(&mut engine, &mut book, game, Budget::unlimited().with_time(time), stop)?;
+            if let Ok(shelf) = storage.shelf() {
+                shelf.keep_book(&book.to_json())?;
+            }
+            *self.book.lock().unwrap_or_else(PoisonError::into_inner) = Some(book.into());
+        }
+        Ok(())
+    }
+}
+
+type Lesson = fn(&mut Engine, &mut Book, &Game, Budget, &AtomicBool) -> Result<(), Error>;
+
+fn stored_book(storage: &Storage) -> Result<Option<Book>, Refusal> {
+    let json = storage.shelf().ok().map(|shelf| shelf.book()).transpose()?.flatten();
+    Ok(json.as_deref().map(Book::from_json).transpose()?)
 }
 
 fn budget(table: &Table) -> Budget {

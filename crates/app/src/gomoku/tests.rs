@@ -375,3 +375,18 @@ fn a_hint_warns_and_its_area_holds_its_move() {
         assert!(hint.area.len() == 16 && hint.area.contains(&hint.at.unwrap()));
     }
 }
+
+#[test]
+fn a_lost_game_goes_into_the_visitors_book() {
+    let (harness, shelf, _folder) = crate::gomoku_club::library::tests::shelved();
+    let mut table = Table(harness);
+    table.view(new(Rule::Standard, 15, PEOPLE));
+    table.play("h8h9i8i9g8a1f8e8");
+    table.view(Request::Seat { seats: seats(0, 1) });
+    table.play("j8");
+    table.0.run_jobs();
+    let book = ludens_gomoku_engine::Book::from_json(&shelf.book().unwrap().unwrap()).unwrap();
+    let before = ludens_gomoku::Position::from_moves(Rule::Standard, 15, "h8h9i8i9g8").unwrap();
+    let known: Vec<_> = book.moves(&before).iter().map(|m| (m.point, m.losses)).collect();
+    assert_eq!(known, [(point("a1"), 1)]);
+}

@@ -220,4 +220,17 @@ impl Shelf for OwnerShelf {
     fn delete(&self, id: GameId) -> Result<(), Error> {
         self.write(|scope| scope.delete(id))
     }
+
+    fn book(&self) -> Result<Option<String>, Error> {
+        self.read(|Scope { connection, owner }| {
+            let find = "SELECT json FROM books WHERE owner = ?";
+            Ok(connection.query_one(find, [owner], |row| row.get(0)).optional()?)
+        })
+    }
+
+    fn keep_book(&self, json: &str) -> Result<(), Error> {
+        self.write(|Scope { connection, owner }| {
+            Ok(connection.execute("REPLACE INTO books VALUES (?, ?)", (owner, json)).map(drop)?)
+        })
+    }
 }

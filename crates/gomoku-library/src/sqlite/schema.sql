@@ -40,3 +40,9 @@ CREATE TABLE positions (
     game INTEGER NOT NULL,
     PRIMARY KEY (owner, key, game)
 ) STRICT, WITHOUT ROWID;
+
+-- What the engine has learnt from an owner's games, as the JSON of its book.
+CREATE TABLE books (
+    owner INTEGER PRIMARY KEY,
+    json TEXT NOT NULL
+) STRICT;

@@ -271,14 +271,14 @@ test("a kept game that can't be opened stays until a move is made", async ({ pag
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a tap plays, and the first tap on a forbidden point explains it", async ({ table }) => {
+  test("two taps play, and the first tap on a forbidden point explains it", async ({ table }) => {
     await table.start();
     await table.play(DOUBLE_THREE, "tap");
     await expect(table.rule).toBeInViewport();
     await table.at("tap", "h8");
     await expect(table.callout).toContainText("double-three");
     await expect(table.moves).toHaveCount(8);
-    await table.play("h8", "tap");
+    await table.at("tap", "h8");
     await expect(table.headline).toHaveText("White wins");
   });
 });

@@ -28,8 +28,10 @@ test("the scheme follows the system until one is chosen, which a reload keeps", 
   await page.getByRole("button", { name: "Switch between light and dark" }).click();
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "light");
-  const stored = await page.evaluate(() => localStorage.getItem("ludens.theme"));
-  expect(stored).toBe('{"version":1,"data":{"scheme":"light"}}');
+  const stored = await page.evaluate(() => localStorage.getItem("ludens.preferences"));
+  expect(stored).toBe(
+    '{"version":1,"data":{"language":null,"scheme":"light","look":"classic","sounds":true,"music":false,"speech":false}}',
+  );
 });
 
 test("stored values are upgraded, and a newer version's are left alone", async ({ page }) => {

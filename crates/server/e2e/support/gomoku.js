@@ -71,6 +71,7 @@ export class Table {
     for (const point of moves.split(" ")) {
       const made = await this.moves.count();
       await this.at(action, point);
+      if (action === "tap") await this.at(action, point);
       await expect(this.moves.nth(made)).toHaveText(point);
     }
   }

@@ -1,15 +1,18 @@
 import { h } from "../shell/dom.js";
+import { number } from "../shell/i18n.js";
 
 /** Below this the clock shows tenths, and turns red. */
 const LOW_MS = 10_000;
 
 /** @param {number} ms */
 function reading(ms) {
-  if (ms < LOW_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
+  const two = { minimumIntegerDigits: 2 };
+  if (ms < LOW_MS)
+    return `${number(0)}:${number(Math.floor(ms / 100) / 10, { ...two, minimumFractionDigits: 1 })}`;
   const seconds = Math.floor(ms / 1000);
   const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
   const [first, ...rest] = parts[0] ? parts : parts.slice(1);
-  return [first, ...rest.map((part) => `${part}`.padStart(2, "0"))].join(":");
+  return [number(first), ...rest.map((part) => number(part, two))].join(":");
 }
 
 /** One player's clock. It counts down by itself, but only the server ends a game. */

@@ -1,6 +1,7 @@
 import { panel, select } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
-import { LANGUAGE } from "../shell/i18n.js";
+import { percent, roughly } from "../shell/i18n.js";
+import { moodOf, setMood } from "../shell/music.js";
 import { ClockFace } from "./clock.js";
 import { explanationBox } from "./explain.js";
 import { COLORS, levelChoices } from "./new-game.js";
@@ -8,9 +9,6 @@ import { DecisionBar, instruction } from "./opening.js";
 import { t } from "./strings.js";
 
 /** @import { Color, Played, Seats, Thought, View } from "./messages.js" */
-
-const compact = new Intl.NumberFormat(LANGUAGE, { notation: "compact" });
-const percent = new Intl.NumberFormat(LANGUAGE, { style: "percent" });
 
 /** @param {Color} color */
 const stone = (color) => h("i", { class: `stone ${color}` });
@@ -151,12 +149,17 @@ export class SeatsPanel {
     const winner = view.outcome?.winner;
     const result = view.outcome && (winner ? Number(winner === "black") : 0.5);
     const judged = view.moves.findLast(({ evaluation }) => evaluation !== null);
-    this.#showChances(result ?? judged?.evaluation ?? 0.5);
+    const chances = result ?? judged?.evaluation ?? 0.5;
+    this.#showChances(chances);
+    // Between two people or two engines the music takes no side, and any win is bright.
+    const { black, white } = view.seats;
+    const own = !black === !white ? Math.max(chances, 1 - chances) : black ? 1 - chances : chances;
+    setMood(moodOf(own, view.outcome !== null));
   }
 
   /** @param {Thought} thought */
   showThought({ depth, nodes, evaluation }) {
-    this.#search.textContent = depth ? t("search", { depth, nodes: compact.format(nodes) }) : "";
+    this.#search.textContent = depth ? t("search", { depth, nodes: roughly(nodes) }) : "";
     this.#showChances(evaluation);
   }
 
@@ -164,7 +167,7 @@ export class SeatsPanel {
   #showChances(chances) {
     this.#share.style.inlineSize = `${100 * chances}%`;
     this.#meter.ariaValueNow = `${Math.round(100 * chances)}`;
-    this.#chances.textContent = t("evaluation.value", { chances: percent.format(chances) });
+    this.#chances.textContent = t("evaluation.value", { chances: percent(chances) });
   }
 }
 

@@ -48,10 +48,11 @@ export class Stage {
   constructor(signal, play) {
     this.#play = play;
     this.#board = new Board(signal, {
-      onPick: (point, isTouch) => this.#pick(point, isTouch),
-      onHover: (point) => {
+      onPick: (point) => this.#pick(point),
+      onHover: (point, isTap) => {
+        const ruling = isTap && this.#rulings.find(({ at }) => at === point);
         this.#hovered = point;
-        this.#pinned = null;
+        this.#pinned = ruling ? { ruling, awaitsTap: this.#shown?.view.can.play ?? false } : null;
         this.#draw();
       },
     });
@@ -81,18 +82,10 @@ export class Stage {
     return this.#shown?.display.forbidden ? this.#shown.view.rulings : [];
   }
 
-  /**
-   * @param {string} point
-   * @param {boolean} isTouch
-   */
-  #pick(point, isTouch) {
+  /** @param {string} point */
+  #pick(point) {
     const view = this.#shown?.view;
-    const ruling = this.#rulings.find(({ at, foul }) => foul && at === point);
-    // A finger can't hover, so its first tap on a marked point asks why.
-    if (isTouch && ruling && this.#pinned?.ruling.at !== point) {
-      this.#pinned = { ruling, awaitsTap: view?.can.play ?? false };
-      this.#draw();
-    } else if (view?.can.play && (!view.opening.step || view.opening.playable.length > 0)) {
+    if (view?.can.play && (!view.opening.step || view.opening.playable.length > 0)) {
       this.#play(point);
     }
   }

@@ -1,3 +1,4 @@
+import { tenths } from "../shell/i18n.js";
 /** @import { Frame, Layout, Sprite } from "./messages.js" */
 
 /** The length of a tick. */
@@ -9,7 +10,7 @@ const FURTHEST_MOVE = 24;
  * A time in ticks as seconds, to one decimal place.
  * @param {number} ticks
  */
-export const seconds = (ticks) => ((ticks * TICK_MS) / 1000).toFixed(1);
+export const seconds = (ticks) => tenths((ticks * TICK_MS) / 1000);
 
 /** The frames of a run, which can be looked at from any moment. */
 export class Film {

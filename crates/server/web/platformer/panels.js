@@ -1,5 +1,6 @@
 import { button, panel, segmented, slider, toggle } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
+import { tenths } from "../shell/i18n.js";
 import { TICK_MS } from "./film.js";
 import { t } from "./strings.js";
 
@@ -50,7 +51,7 @@ export class VerdictPanel {
     this.#heading.textContent = t(`verdict.${verdict}`);
     const sentence = `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`;
     this.#reason.textContent = {
-      winnable: glitch ? sentence : t("verdict.won", { seconds: seconds.toFixed(1) }),
+      winnable: glitch ? sentence : t("verdict.won", { seconds: tenths(seconds) }),
       unwinnable: t("verdict.proved", { reason }),
       unknown: sentence,
     }[verdict];

@@ -1,5 +1,6 @@
 import { button } from "../shell/controls.js";
 import { fill, h, isShortcut } from "../shell/dom.js";
+import { setMood } from "../shell/music.js";
 import { Film, seconds, TICK_MS } from "./film.js";
 import { named, t } from "./strings.js";
 
@@ -63,6 +64,7 @@ export class Play {
   }
 
   restart() {
+    setMood("calm");
     this.film = null;
     this.#tapped.clear();
     this.#host.send({ type: "restart" });
@@ -130,6 +132,7 @@ export class Play {
   #announce(film, last) {
     film.actions.length = film.length;
     const won = last.outcome === "win";
+    setMood(won ? "bright" : "sad");
     const again = button({
       label: t("again"),
       kind: won ? undefined : "primary",

@@ -18,6 +18,8 @@ const PATHS = {
   plus: "M12 5v14M5 12h14",
   redo: "m15 5 5 5-5 5M20 10H9.5a4.5 4.5 0 0 0 0 9H12",
   restart: "M4 4v5h5M4.5 9A8 8 0 1 1 4 13",
+  sliders:
+    "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4M9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4",
   skip: "M6 6v12l9-6zM18 6v12",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   undo: "m9 5-5 5 5 5M4 10h10.5a4.5 4.5 0 0 1 0 9H12",
@@ -26,13 +28,16 @@ const PATHS = {
 
 /** @typedef {keyof typeof PATHS | {path: string}} Icon A shared icon's name, or a game's own outline. */
 
+/** @type {Icon[]} These point along the reading direction. */
+const ONWARD = ["arrow", "undo", "redo"];
+
 /** @param {Icon} shape */
 export function icon(shape) {
   const path = document.createElementNS(SVG, "path");
   path.setAttribute("d", typeof shape === "string" ? PATHS[shape] : shape.path);
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("class", "icon");
+  svg.setAttribute("class", ONWARD.includes(shape) ? "icon onward" : "icon");
   svg.setAttribute("aria-hidden", "true");
   svg.append(path);
   return svg;

@@ -4,15 +4,11 @@ import { fill, h } from "./dom.js";
 import { icon } from "./icons.js";
 import { t } from "./strings.js";
 
-const links = catalog.map((game) => h("a", { href: `#/${game.name}` }, game.t("title")));
+const links = catalog.map((game) => h("a", { href: `#/${game.name}` }));
 const gameName = h("span");
 
 /** The games. On a narrow screen they are a menu, which `gamesButton` opens. */
-export const gamesNav = h(
-  "nav",
-  { id: "games", class: "games", popover: "auto", "aria-label": t("games") },
-  ...links,
-);
+export const gamesNav = h("nav", { id: "games", class: "games", popover: "auto" }, ...links);
 gamesNav.addEventListener("click", () => gamesNav.hidePopover());
 
 export const gamesButton = h(
@@ -31,7 +27,11 @@ export const pagesNav = h("nav", { class: "pages", hidden: true });
  */
 export function showRoute(route) {
   const shown = catalog.findIndex((game) => game.name === route.game);
-  for (const [index, link] of links.entries()) link.ariaCurrent = index === shown ? "page" : null;
+  for (const [index, link] of links.entries()) {
+    link.ariaCurrent = index === shown ? "page" : null;
+    link.textContent = catalog[index].t("title");
+  }
+  gamesNav.ariaLabel = t("games");
   const game = shown < 0 ? undefined : catalog[shown];
   gameName.textContent = game?.t("title") ?? t("games");
 

@@ -5,7 +5,7 @@ import { t } from "./strings.js";
 const SHOWN_MS = { info: 4000, error: 10000 };
 const MAX_TOASTS = 3;
 
-const offline = h("p", { class: "toast offline", role: "status", hidden: true }, t("offline"));
+const offline = h("p", { class: "toast offline", role: "status", hidden: true });
 const toasts = h("div", { class: "toasts" });
 
 /** The corner of the page where notices appear. */
@@ -33,4 +33,5 @@ export function toast(message, kind = "info") {
 /** @param {boolean} isOffline */
 export function showOffline(isOffline) {
   offline.hidden = !isOffline;
+  offline.textContent = isOffline ? t("offline") : "";
 }

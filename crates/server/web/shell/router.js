@@ -2,6 +2,8 @@ import { GAMES, PAGES } from "../games.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { Home } from "./home.js";
+import { translation } from "./i18n.js";
+import { setMood } from "./music.js";
 import { t } from "./strings.js";
 
 /** @import { Route, Screen } from "./screen.js" */
@@ -39,7 +41,7 @@ function problem(title, remedy) {
 }
 
 /**
- * Shows the screen that the address names, now and whenever it changes.
+ * Shows the screen that the address names, now and whenever it or the language changes.
  * @param {HTMLElement} outlet
  * @param {(route: Route) => void} onRoute
  */
@@ -49,6 +51,7 @@ export function startRouter(outlet, onRoute) {
     const visit = ++visits;
     const route = currentRoute();
     onRoute(route);
+    setMood("calm");
     if (route.game && !GAMES.includes(route.game)) {
       outlet.replaceChildren(problem(t("missing.title"), h("a", { href: "#/" }, t("back"))));
       return;
@@ -70,5 +73,6 @@ export function startRouter(outlet, onRoute) {
     outlet.replaceChildren(problem(t("barred.title"), games));
   });
   addEventListener("hashchange", show);
+  translation.addEventListener("change", show);
   show();
 }

@@ -1,4 +1,5 @@
 import { toast } from "./notices.js";
+import { readRecord } from "./record.js";
 import { t } from "./strings.js";
 
 /**
@@ -29,7 +30,7 @@ export class Stored {
 
   /** @returns {T} */
   load() {
-    const record = this.#read();
+    const record = readRecord(this.#key);
     if (!record || record.version > this.#version) return structuredClone(this.#initial);
     const pending = this.#upgrades.slice(record.version - 1);
     return pending.reduce((data, upgrade) => upgrade(data), record.data);
@@ -37,7 +38,7 @@ export class Stored {
 
   /** @param {T} data */
   save(data) {
-    if ((this.#read()?.version ?? 0) > this.#version) {
+    if ((readRecord(this.#key)?.version ?? 0) > this.#version) {
       this.#warn(t("storage.newer"));
       return;
     }
@@ -45,16 +46,6 @@ export class Stored {
       localStorage.setItem(this.#key, JSON.stringify({ version: this.#version, data }));
     } catch {
       this.#warn(t("storage.full"));
-    }
-  }
-
-  /** @returns {{version: number, data: any} | null} Nothing if storage is empty, off or damaged. */
-  #read() {
-    try {
-      const record = JSON.parse(localStorage.getItem(this.#key) ?? "null");
-      return record?.version >= 1 && "data" in record ? record : null;
-    } catch {
-      return null;
     }
   }
 

@@ -1,12 +1,9 @@
-import { Stored } from "./storage.js";
+import { preferences } from "./preferences.js";
 
-/** @type {Stored<{scheme: "light" | "dark" | null}>} No scheme means the system's. */
-const stored = new Stored("theme", { scheme: null });
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const root = document.documentElement;
 
-let chosen = stored.load().scheme;
 /** @type {Map<string, string>} */
 const colours = new Map();
 
@@ -17,11 +14,7 @@ export const isDark = () => root.dataset.scheme === "dark";
 
 export const prefersReducedMotion = () => reducedMotion.matches;
 
-export function toggleScheme() {
-  chosen = isDark() ? "light" : "dark";
-  stored.save({ scheme: chosen });
-  apply();
-}
+export const toggleScheme = () => preferences.change({ scheme: isDark() ? "light" : "dark" });
 
 /**
  * A colour token's present value, in a form that a canvas takes.
@@ -41,10 +34,12 @@ export function colour(token) {
 }
 
 function apply() {
-  root.dataset.scheme = chosen ?? (systemDark.matches ? "dark" : "light");
+  root.dataset.look = preferences.values.look;
+  root.dataset.scheme = preferences.values.scheme ?? (systemDark.matches ? "dark" : "light");
   colours.clear();
   theme.dispatchEvent(new Event("change"));
 }
 
 systemDark.addEventListener("change", apply);
+preferences.addEventListener("change", apply);
 apply();

@@ -1,4 +1,5 @@
 import { panel, segmented, slider } from "../shell/controls.js";
+import { tenths } from "../shell/i18n.js";
 import { nameOf, t } from "./strings.js";
 
 /** @import { Request, Slider, Stage } from "./messages.js" */
@@ -33,7 +34,7 @@ export function tuningPanels(stage, demo, { onEdit, onCount }) {
       min,
       max,
       step: 0.1,
-      format: (shown) => shown.toFixed(1),
+      format: tenths,
       onChange: (chosen) => onEdit(name, { type: "tune", slider: name, value: chosen }),
     });
   const max = MAX_COUNTS[demo];

@@ -1,6 +1,7 @@
 import { Connection } from "../shell/connection.js";
 import { fill, h, isShortcut } from "../shell/dom.js";
 import { download } from "../shell/files.js";
+import { setMood } from "../shell/music.js";
 import { toast } from "../shell/notices.js";
 import { Board } from "./board.js";
 import { lessonText } from "./campaign.js";
@@ -168,6 +169,7 @@ export class Match {
    * @param {View} view
    */
   #settle({ outcome, round, field, events }) {
+    setMood(outcome === "won" ? "bright" : outcome ? "sad" : "calm");
     if (outcome) {
       this.#stopShow();
       const isSolved = outcome === "won" && !this.#isLate(round - 1);

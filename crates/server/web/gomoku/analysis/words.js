@@ -1,11 +1,10 @@
-import { LANGUAGE } from "../../shell/i18n.js";
+import { percent } from "../../shell/i18n.js";
 import { t } from "./strings.js";
 
 /** @import { BestLine, Color, Step } from "./messages.js" */
 
 export const PASS = "--";
-export const percent = new Intl.NumberFormat(LANGUAGE, { style: "percent" }).format;
-export const roughly = new Intl.NumberFormat(LANGUAGE, { notation: "compact" }).format;
+export { percent, roughly } from "../../shell/i18n.js";
 
 /** @type {Record<NonNullable<Step["remark"]>, string>} */
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??", "missed-win": "×" };

@@ -1,3 +1,4 @@
+import { preferences } from "../../shell/preferences.js";
 import { isDark } from "../../shell/theme.js";
 import { Geometry } from "./geometry.js";
 import { STONE_RADIUS, StoneSet } from "./stones.js";
@@ -15,6 +16,7 @@ import { drawEmptyBoard } from "./wood.js";
  * @property {boolean} [coordinates]
  * @property {boolean} [numbers] Whether stones show their move numbers.
  * @property {string | null} [last] The point of the last move.
+ * @property {{at: string, height: number}} [falling] A stone still in the air, from 1 down to 0.
  * @property {string[]} [winningLine]
  * @property {{points: string[], tone: Tone, dashed?: boolean}[]} [rows] Straight lines to outline.
  * @property {{at: string, shape: "cross" | "ring" | "dot" | "square" | "triangle", tone: Tone}[]} [marks]
@@ -50,7 +52,14 @@ export class Painter {
     for (const { at, strength } of scene.heat ?? []) pen.heat(at, strength);
     for (const { at } of scene.stones) stones.shadow(context, geometry.place(at));
     for (const { points, tone, dashed } of scene.rows ?? []) pen.row(points, TONES[tone], dashed);
-    for (const { at, color } of scene.stones) stones.stone(context, geometry.place(at), color);
+    for (const { at, color } of scene.stones) {
+      stones.stone(
+        context,
+        geometry.place(at),
+        color,
+        at === scene.falling?.at ? scene.falling.height : 0,
+      );
+    }
     if (scene.winningLine?.length) {
       // The rest of the board steps back into shade.
       context.fillStyle = SHADE;
@@ -85,11 +94,12 @@ export class Painter {
    * @param {number} pixels
    */
   #pictures({ size, coordinates = false }, pixels) {
-    const key = [size, pixels, coordinates, isDark()].join();
+    const { look } = preferences.values;
+    const key = [size, pixels, coordinates, isDark(), look].join();
     if (this.#kept?.key !== key) {
       const geometry = new Geometry(size, pixels, coordinates);
-      const wood = drawEmptyBoard(geometry, isDark());
-      this.#kept = { key, geometry, wood, stones: new StoneSet(geometry) };
+      const wood = drawEmptyBoard(geometry, isDark(), look);
+      this.#kept = { key, geometry, wood, stones: new StoneSet(geometry, look) };
     }
     return this.#kept;
   }

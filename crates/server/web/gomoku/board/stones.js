@@ -19,6 +19,52 @@ const MATERIALS = {
   white: { shadow: [184, 178, 167], lit: [63, 67, 72], sheen: 5, glint: 12, bounce: [34, 22, 4] },
 };
 
+/** The minimal theme's discs: a fill and a rim. */
+const DISCS = { black: ["#171a20", "#171a20"], white: ["#ffffff", "#8b94a3"] };
+/** In the realistic theme, how much of a stone's underside shows below its face, in radii. */
+const DEPTH = 0.2;
+/** A falling stone starts this much larger, and this many radii higher. */
+const FALL = { growth: 0.3, rise: 0.35 };
+
+/**
+ * @param {Color} color
+ * @param {number} radius
+ * @param {number} side
+ */
+function drawDisc(color, radius, side) {
+  const { canvas, context } = sheet(side);
+  [context.fillStyle, context.strokeStyle] = DISCS[color];
+  context.lineWidth = Math.max(1, radius / 14);
+  context.arc(side / 2, side / 2, radius * 0.93, 0, 2 * Math.PI);
+  context.fill();
+  context.stroke();
+  return canvas;
+}
+
+/**
+ * A polished stone for a tilted board: its face, over the underside that curves away to the wood.
+ * @param {OffscreenCanvas} face
+ * @param {number} radius
+ */
+function raised(face, radius) {
+  const margin = Math.ceil(DEPTH * radius);
+  const { canvas, context } = sheet(face.width + 2 * margin);
+  context.drawImage(face, margin, 2 * margin - 0.4 * margin);
+  context.globalCompositeOperation = "source-atop";
+  context.fillStyle = "rgb(60 36 10 / 0.42)";
+  context.fillRect(0, 0, canvas.width, canvas.width);
+  context.globalCompositeOperation = "source-over";
+  context.drawImage(face, margin, 0.5 * margin);
+  const [x, y] = [canvas.width / 2 - 0.3 * radius, canvas.width / 2 - 0.55 * radius];
+  const glint = context.createRadialGradient(x, y, 0, x, y, 0.3 * radius);
+  glint.addColorStop(0, "rgb(255 255 255 / 0.7)");
+  glint.addColorStop(0.35, "rgb(255 255 255 / 0.22)");
+  glint.addColorStop(1, "rgb(255 255 255 / 0)");
+  context.fillStyle = glint;
+  context.fillRect(0, 0, canvas.width, canvas.width);
+  return canvas;
+}
+
 /**
  * Shades one stone, pixel by pixel, on a sheet of `side` pixels.
  * @param {Color} color
@@ -89,15 +135,25 @@ export class StoneSet {
   #sprites;
   #shadow;
 
-  /** @param {import("./geometry.js").Geometry} geometry */
-  constructor({ step, lineWidth }) {
+  /**
+   * @param {import("./geometry.js").Geometry} geometry
+   * @param {import("../../shell/preferences.js").Values["look"]} look
+   */
+  constructor({ step, lineWidth }, look) {
     const radius = step * STONE_RADIUS;
     // With the same parity as the lines, a sprite centred on a point lands on whole pixels.
     const side = 2 * Math.ceil(radius + 1) + (lineWidth % 2);
-    this.#shadow = drawShadow(radius);
+    /** @type {(color: Color, variant: number) => OffscreenCanvas} */
+    const draw = (color, variant) => {
+      if (look === "minimal") return drawDisc(color, radius, side);
+      const stone = drawStone(color, radius, side, variant);
+      return look === "realistic" ? raised(stone, radius) : stone;
+    };
+    this.#shadow =
+      look === "minimal" ? null : drawShadow(radius * (look === "realistic" ? 1.12 : 1));
     this.#sprites = {
-      black: [drawStone("black", radius, side, 0)],
-      white: Array.from({ length: SHELL_VARIANTS }, (_, n) => drawStone("white", radius, side, n)),
+      black: [draw("black", 0)],
+      white: Array.from({ length: SHELL_VARIANTS }, (_, n) => draw("white", n)),
     };
   }
 
@@ -106,17 +162,26 @@ export class StoneSet {
    * @param {{x: number, y: number}} place
    */
   shadow(context, { x, y }) {
-    context.drawImage(this.#shadow, x - this.#shadow.width / 2, y - this.#shadow.width / 2);
+    if (this.#shadow)
+      context.drawImage(this.#shadow, x - this.#shadow.width / 2, y - this.#shadow.width / 2);
   }
 
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {{x: number, y: number}} place
    * @param {Color} color
+   * @param {number} [height] From 1 as it starts to fall, to 0 at rest.
    */
-  stone(context, { x, y }, color) {
+  stone(context, { x, y }, color, height = 0) {
     const sprites = this.#sprites[color];
     const sprite = sprites[Math.floor(hash(x, y) * sprites.length)];
-    context.drawImage(sprite, x - sprite.width / 2, y - sprite.width / 2);
+    const half = (sprite.width / 2) * (1 + FALL.growth * height ** 2);
+    context.drawImage(
+      sprite,
+      x - half,
+      y - half * (1 + FALL.rise * height ** 2),
+      2 * half,
+      2 * half,
+    );
   }
 }

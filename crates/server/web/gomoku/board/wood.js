@@ -1,6 +1,7 @@
 import { letterOf, pointOf } from "./geometry.js";
 import { hash, noise, sheet } from "./pixels.js";
 
+/** @import { Values } from "../../shell/preferences.js" */
 /** @import { Geometry } from "./geometry.js" */
 
 /** The side of the grain's picture, which is scaled to every board. */
@@ -11,7 +12,16 @@ const WANDER = 60;
 /** Red, green and blue of plain wood, and what the darkest ring takes from each. */
 const WOOD = [233, 190, 118];
 const RING = [34, 46, 52];
-const INK = "rgb(58 36 12 / 0.8)";
+const WOOD_INK = {
+  lines: "rgb(58 36 12 / 0.8)",
+  stars: "rgb(58 36 12)",
+  text: "rgb(74 44 12 / 0.82)",
+};
+/** The minimal board is mid-grey on a dark page, so that both colours of stone stand out. */
+const PLAIN = {
+  light: { ground: "#e9ecf1", lines: "#a9b1be", stars: "#7d8695", text: "#59616e" },
+  dark: { ground: "#858e9d", lines: "#596170", stars: "#3d4450", text: "#1d222b" },
+};
 
 /** @type {OffscreenCanvas | undefined} */
 let grain;
@@ -58,13 +68,43 @@ function drawGrain() {
  * The empty board: wood under a lamp, lines, star points and coordinates.
  * @param {Geometry} geometry
  * @param {boolean} isDim Lowers the light, for a dark page.
+ * @param {Values["look"]} look
  */
-export function drawEmptyBoard(geometry, isDim) {
-  const { pixels } = geometry;
-  const { canvas, context } = sheet(pixels);
+export function drawEmptyBoard(geometry, isDim, look) {
+  const { canvas, context } = sheet(geometry.pixels);
+  const plain = look === "minimal" && PLAIN[isDim ? "dark" : "light"];
+  if (plain) {
+    context.fillStyle = plain.ground;
+    context.fillRect(0, 0, geometry.pixels, geometry.pixels);
+  } else {
+    drawWood(context, geometry.pixels, isDim, look === "realistic");
+  }
+  drawLines(context, geometry, plain || WOOD_INK);
+  if (geometry.labelled) drawCoordinates(context, geometry, (plain || WOOD_INK).text);
+  return canvas;
+}
+
+/**
+ * @param {OffscreenCanvasRenderingContext2D} context
+ * @param {number} pixels
+ * @param {boolean} isDim
+ * @param {boolean} isWaxed Deepens the grain, and lets the far side catch the lamp.
+ */
+function drawWood(context, pixels, isDim, isWaxed) {
   grain ??= drawGrain();
   context.imageSmoothingQuality = "high";
   context.drawImage(grain, 0, 0, pixels, pixels);
+  if (isWaxed) {
+    context.save();
+    Object.assign(context, { globalCompositeOperation: "multiply", globalAlpha: 0.42 });
+    context.drawImage(grain, 0, 0, pixels, pixels);
+    context.restore();
+    const sheen = context.createLinearGradient(0, 0, 0.25 * pixels, 0.8 * pixels);
+    sheen.addColorStop(0, "rgb(255 246 222 / 0.36)");
+    sheen.addColorStop(1, "rgb(255 246 222 / 0)");
+    context.fillStyle = sheen;
+    context.fillRect(0, 0, pixels, pixels);
+  }
 
   const [x, y] = [pixels * 0.36, pixels * 0.28];
   const lamp = context.createRadialGradient(x, y, 0, x, y, pixels);
@@ -73,20 +113,17 @@ export function drawEmptyBoard(geometry, isDim) {
   lamp.addColorStop(1, `rgb(96 48 8 / ${isDim ? 0.42 : 0.24})`);
   context.fillStyle = lamp;
   context.fillRect(0, 0, pixels, pixels);
-
-  drawLines(context, geometry);
-  if (geometry.labelled) drawCoordinates(context, geometry);
-  return canvas;
 }
 
 /**
  * @param {OffscreenCanvasRenderingContext2D} context
  * @param {Geometry} geometry
+ * @param {typeof WOOD_INK} ink
  */
-function drawLines(context, geometry) {
+function drawLines(context, geometry, ink) {
   const { size, step, origin, lineWidth } = geometry;
   const span = step * (size - 1);
-  context.strokeStyle = INK;
+  context.strokeStyle = ink.lines;
   context.lineWidth = lineWidth;
   context.beginPath();
   for (let at = origin + step; at < origin + span; at += step) {
@@ -101,7 +138,7 @@ function drawLines(context, geometry) {
   context.lineWidth = 2 * lineWidth;
   context.strokeRect(origin - outset, origin - outset, span + 2 * outset, span + 2 * outset);
 
-  context.fillStyle = "rgb(58 36 12)";
+  context.fillStyle = ink.stars;
   for (const star of geometry.stars()) {
     const { x, y } = geometry.place(star);
     context.beginPath();
@@ -113,13 +150,14 @@ function drawLines(context, geometry) {
 /**
  * @param {OffscreenCanvasRenderingContext2D} context
  * @param {Geometry} geometry
+ * @param {string} ink
  */
-function drawCoordinates(context, geometry) {
+function drawCoordinates(context, geometry, ink) {
   const { size, step, origin, pixels } = geometry;
   const inset = (origin - step * 0.42) / 2;
   const height = Math.min(step * 0.42, Math.max(step * 0.26, 9.5 * devicePixelRatio));
   context.font = `600 ${height}px system-ui, sans-serif`;
-  context.fillStyle = "rgb(74 44 12 / 0.82)";
+  context.fillStyle = ink;
   context.textAlign = "center";
   context.textBaseline = "middle";
   for (let line = 0; line < size; line++) {

@@ -1,6 +1,6 @@
 import { button } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
-import { LANGUAGE } from "../../shell/i18n.js";
+import { locale } from "../../shell/i18n.js";
 import { Painter } from "../board/painter.js";
 import { chip } from "../club/page.js";
 import { t as common } from "../strings.js";
@@ -27,7 +27,7 @@ function formatDate(date) {
   const [, month, day] = date.split("-");
   const time = Date.parse(date);
   if (Number.isNaN(time)) return date;
-  return new Date(time).toLocaleDateString(LANGUAGE, {
+  return new Date(time).toLocaleDateString(locale, {
     timeZone: "UTC",
     year: "numeric",
     month: month ? "short" : undefined,

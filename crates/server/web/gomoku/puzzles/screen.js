@@ -1,6 +1,7 @@
 import { Connection } from "../../shell/connection.js";
 import { button, panel } from "../../shell/controls.js";
 import { fill, h, isShortcut, loadStyles } from "../../shell/dom.js";
+import { setMood } from "../../shell/music.js";
 import { toast } from "../../shell/notices.js";
 import { Screen } from "../../shell/screen.js";
 import { Board } from "../board/board.js";
@@ -221,6 +222,7 @@ export default class PuzzlesScreen extends Screen {
     this.#answer.textContent = hasAnswered
       ? common(`played.${opposite(attacker)}`, { point: last })
       : "";
+    setMood(state === "solved" ? "bright" : "calm");
     this.#hint.disabled = state === "solved";
     this.#next.classList.toggle("primary", state === "solved");
     this.#analyse.href = analysisAddress(view, { turn: attacker, moves });

@@ -33,7 +33,7 @@ test.describe("without motion", () => {
   for (const route of [...ROUTES, "tactics/editor"]) {
     test(`axe finds no serious fault on #/${route}`, async ({ page }) => {
       await (route === "tactics/editor" ? page.goto(`/#/${route}`) : visit(page, route));
-      await expect(page.locator("main :is(button, a)").first()).toBeVisible();
+      await expect(page.locator("main :is(button, a):visible").first()).toBeVisible();
       expect(await faults(page)).toEqual([]);
       await prefer(page, { scheme: "dark" });
       expect(await faults(page)).toEqual([]);

@@ -21,6 +21,9 @@ const ITERATIONS_AFTER_RESULT: u32 = 4;
 /// The depth at which a player accepts that only one move doesn't lose.
 const ONLY_MOVE_DEPTH: u32 = 3;
 
+/// A move that fails high has no line of its own. The table lends it one of up to this length.
+const SHORTEST_LINE: usize = 8;
+
 #[derive(Clone, Debug)]
 pub struct RootMove {
     /// The move and the best play after it.
@@ -213,9 +216,13 @@ impl Worker<'_> {
         let plies = if root.score.abs() >= FORCED { (WON - root.score.abs()) as usize } else { 0 };
         let mut over = false;
         while !over && line.len() < MAX_PLY {
-            let more = line.len() < plies;
-            let known = root.line.get(line.len()).copied();
-            let Some(cell) = known.or_else(|| more.then(|| self.evident_move())?) else { break };
+            let next = match root.line.get(line.len()) {
+                Some(&cell) => Some(cell),
+                None if line.len() < plies => self.evident_move(),
+                None if plies == 0 && line.len() < SHORTEST_LINE => self.stored_move(),
+                None => None,
+            };
+            let Some(cell) = next else { break };
             over = self.board.grade(self.board.to_move(), cell).reaches(Threat::Five);
             self.board.play(cell);
             line.push(cell);
@@ -225,13 +232,16 @@ impl Worker<'_> {
         line
     }
 
+    fn stored_move(&mut self) -> Option<Cell> {
+        let (mover, cell) = (self.board.to_move(), self.table.probe(self.board.hash(), 0)?.best);
+        (self.board.is_empty(cell) && !self.board.is_forbidden(mover, cell)).then_some(cell)
+    }
+
     /// The next move of a position whose result is known.
     fn evident_move(&mut self) -> Option<Cell> {
         let mover = self.board.to_move();
         if !self.board.has(mover, Threat::Five) && !self.board.has(!mover, Threat::Five) {
-            let stored = self.table.probe(self.board.hash(), 0).map(|record| record.best);
-            let stored =
-                stored.filter(|&c| self.board.is_empty(c) && !self.board.is_forbidden(mover, c));
+            let stored = self.stored_move();
             let shape = self.board.winning_shape().or_else(|| self.win_by_fours());
             if let Some(cell) = shape.map(|(cell, _)| cell).or(stored) {
                 return Some(cell);

@@ -58,7 +58,11 @@ export class Play {
     this.controls = h(
       "div",
       { class: "play-controls" },
-      h("div", { class: "pad" }, ...[..."LDRSJ"].map((letter) => this.#padButton(letter))),
+      h(
+        "div",
+        { class: "pad", dir: "ltr" },
+        ...[..."LDRSJ"].map((letter) => this.#padButton(letter)),
+      ),
       h("div", { class: "row" }, restart, h("p", { class: "soft keys" }, t("keys"))),
     );
   }

@@ -63,7 +63,7 @@ export class FrontPanel {
       h("div", { class: `axis ${name}` }, ...labels.map((text) => h("span", {}, String(text))));
     const plot = h(
       "div",
-      { class: "plot" },
+      { class: "plot", dir: "ltr" },
       axis("up", coins.most, t("front.coins"), coins.least),
       h("div", { class: "area" }, h("div", {}, ...dots)),
       axis("along", seconds(time.least), t("front.seconds"), seconds(time.most)),

@@ -44,7 +44,7 @@ export class Watch {
     const onClick = () => this.film && onSave(this.film);
     this.controls = h(
       "div",
-      { class: "transport" },
+      { class: "transport", dir: "ltr" },
       this.#play,
       this.#pause,
       this.#scrubber,

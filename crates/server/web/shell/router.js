@@ -1,4 +1,5 @@
 import { GAMES, PAGES } from "../games.js";
+import { adoptAddress } from "./address.js";
 import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { Home } from "./home.js";
@@ -60,6 +61,7 @@ export function startRouter(outlet, onRoute) {
       const screen = await createScreen(route);
       if (visit !== visits) return;
       outlet.replaceChildren(screen);
+      adoptAddress();
       scrollTo(0, 0);
       await screen.mount(route);
     } catch (cause) {

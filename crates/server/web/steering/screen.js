@@ -1,3 +1,4 @@
+import { rewriteAddress } from "../shell/address.js";
 import { Connection } from "../shell/connection.js";
 import { button, panel, select, toggle } from "../shell/controls.js";
 import { fill, h, isShortcut, loadStyles } from "../shell/dom.js";
@@ -276,7 +277,7 @@ export default class SteeringScreen extends Screen {
     this.#edits.clear();
     this.#watch(null);
     this.#cones.hidden = stage.plain === null || stage.spatial;
-    history.replaceState(null, "", `#/steering/${this.#demo}`);
+    rewriteAddress(`#/steering/${this.#demo}`);
     fill(this.#about, this.#demo ? about(this.#demo) : t("file"));
     const onEdit = this.#edit.bind(this);
     const onCount = (/** @type {number} */ count) => this.#load(this.#demo, count);

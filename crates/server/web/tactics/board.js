@@ -82,7 +82,7 @@ export class Board {
     );
     this.element = h(
       "div",
-      { class: "board" },
+      { class: "board", dir: "ltr" },
       ruler("columns"),
       ruler("rows"),
       backdrop,

@@ -1,3 +1,4 @@
+import { rewriteAddress } from "../shell/address.js";
 import { Surface } from "../shell/canvas.js";
 import { Connection } from "../shell/connection.js";
 import { button, panel, segmented } from "../shell/controls.js";
@@ -98,7 +99,7 @@ export class Editor {
       onError: (cause) => fill(this.#fault, cause),
     });
     // From here on the draft is the map, so that a reload doesn't go back to the link's.
-    history.replaceState(null, "", "#/tactics/editor");
+    rewriteAddress("#/tactics/editor");
 
     const row = (/** @type {Node[]} */ ...items) => h("div", { class: "row" }, ...items);
     const link = () =>

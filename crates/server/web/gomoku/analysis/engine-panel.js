@@ -1,9 +1,10 @@
 import { button, panel, toggle } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
+import { roughly } from "../../shell/i18n.js";
 import { opposite } from "../club/page.js";
 import { t as common } from "../strings.js";
 import { t } from "./strings.js";
-import { briefScoreOf, roughly, scoreOf, spell, winnersMoves } from "./words.js";
+import { briefScoreOf, scoreOf, spell, winnersMoves } from "./words.js";
 
 /** @import { Findings } from "./findings.js" */
 /** @import { Display } from "./kept.js" */

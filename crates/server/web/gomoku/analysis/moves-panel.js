@@ -66,7 +66,7 @@ export class MovesPanel {
     this.#comment.oninput = () =>
       send({ type: "comment", node: this.#node, text: this.#comment.value });
     /** On a phone these go right under the board. */
-    this.toolbar = h("div", { class: "walk" }, ...Object.values(this.#buttons));
+    this.toolbar = h("div", { class: "walk", dir: "ltr" }, ...Object.values(this.#buttons));
     const header = h("header", {}, this.#rule, this.#about, this.#games);
     this.element = panel(null, header, this.#tree, this.#comment);
     this.element.classList.add("moves");

@@ -1,6 +1,7 @@
+import { percent } from "../../shell/i18n.js";
 import { opposite } from "../club/page.js";
 import { refereeing } from "../club/referee.js";
-import { PASS, percent, rateFor } from "./words.js";
+import { PASS, rateFor } from "./words.js";
 
 /** @import { Scene } from "../board/painter.js" */
 /** @import { Findings } from "./findings.js" */

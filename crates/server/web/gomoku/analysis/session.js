@@ -1,3 +1,4 @@
+import { rewriteAddress } from "../../shell/address.js";
 import { Connection } from "../../shell/connection.js";
 import { download } from "../../shell/files.js";
 import { toast } from "../../shell/notices.js";
@@ -131,7 +132,7 @@ export class Session {
     const asked = this.#asked;
     [this.#isReady, this.#isRestoring, this.#asked] = [true, false, new URLSearchParams()];
     // A reload now carries on with the visitor's changes, and doesn't open the link again.
-    history.replaceState(null, "", "#/gomoku/analysis");
+    rewriteAddress("#/gomoku/analysis");
     this.#onReady(asked);
   }
 }

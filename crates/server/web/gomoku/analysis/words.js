@@ -4,7 +4,6 @@ import { t } from "./strings.js";
 /** @import { BestLine, Color, Step } from "./messages.js" */
 
 export const PASS = "--";
-export { percent, roughly } from "../../shell/i18n.js";
 
 /** @type {Record<NonNullable<Step["remark"]>, string>} */
 export const GLYPHS = { inaccuracy: "?!", mistake: "?", blunder: "??", "missed-win": "×" };

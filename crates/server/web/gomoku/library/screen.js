@@ -1,3 +1,4 @@
+import { rewriteAddress } from "../../shell/address.js";
 import { Connection } from "../../shell/connection.js";
 import { ask, button, panel, select } from "../../shell/controls.js";
 import { fill, h, loadStyles } from "../../shell/dom.js";
@@ -108,7 +109,7 @@ export default class LibraryScreen extends Screen {
     const params = this.#filters?.params ?? new URLSearchParams();
     const reason = params.size ? "none" : "empty";
     if (page) params.set("page", `${page + 1}`);
-    history.replaceState(null, "", `#/gomoku/library${params.size ? "?" : ""}${params}`);
+    rewriteAddress(`#/gomoku/library${params.size ? "?" : ""}${params}`);
 
     this.#count.textContent = t("count", { count: total });
     this.#export.disabled = total === 0;

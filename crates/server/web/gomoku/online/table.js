@@ -1,6 +1,7 @@
 import { ask, button, panel } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { download } from "../../shell/files.js";
+import { setMood } from "../../shell/music.js";
 import { toast } from "../../shell/notices.js";
 import { analysisAddress } from "../club/links.js";
 import { explainVoidRow } from "../explain.js";
@@ -189,6 +190,8 @@ export class OnlineTable {
     this.#showButtons(state);
     this.#prompt.show(state);
     this.#chat.show(state);
+    const winner = state.result?.winner;
+    setMood(!winner ? "calm" : state.you && winner !== state.you ? "sad" : "bright");
     document.title = view.can.play ? `● ${words.headline} · ${this.#title}` : this.#title;
   }
 

@@ -22,6 +22,9 @@ const EXPLORATION: f32 = 1.0;
 const FIRST_TRY_DISCOUNT: f32 = 0.15;
 /// Logits are divided by this, since the policy is surer of itself than it should be.
 const TEMPERATURE: f32 = 1.3;
+/// A mean over visits includes the poor moves that were tried, which pulls it toward a half. Its
+/// log-odds times this match the results of self-play.
+const SHARPNESS: f32 = 1.6;
 /// Below the root, a node keeps only this many of its likeliest moves.
 const MAX_CHILDREN: usize = 20;
 /// Visits made whatever the budget, so that no move is played unseen.
@@ -71,6 +74,11 @@ struct Node {
 impl Node {
     fn new(cell: Cell, prior: f32) -> Self {
         Self { cell, settled: false, prior, mean: 0.5, visits: 0, children: 0..0 }
+    }
+
+    fn win_rate(&self) -> f32 {
+        let [won, lost] = [self.mean, 1.0 - self.mean].map(|share| share.max(0.0).powf(SHARPNESS));
+        won / (won + lost)
     }
 
     fn is(&self, result: f32) -> bool {
@@ -220,12 +228,17 @@ impl Tree<'_> {
         let spot = |&(at, node): &(usize, &Node)| Spot {
             point: node.cell.point(),
             share: node.visits as f32 / visits as f32,
-            win_rate: node.mean,
+            win_rate: node.win_rate(),
             line: std::iter::successors(Some(at), follow)
                 .map(|at| self.nodes[at].cell.point())
                 .collect(),
         };
         let spots = ranked.iter().filter(|(_, node)| node.visits > 0).map(spot).collect();
-        Survey { best: ranked[0].1.cell.point().into(), win_rate: ranked[0].1.mean, spots, visits }
+        Survey {
+            best: ranked[0].1.cell.point().into(),
+            win_rate: ranked[0].1.win_rate(),
+            spots,
+            visits,
+        }
     }
 }

@@ -9,14 +9,16 @@ use crate::budget::{Budget, Meter};
 use crate::check::{Verdict, check_with};
 use crate::level::{Cell, Kind, Level, Map, Tile};
 use crate::plan::Planner;
-use crate::plan::lattice::{BARRED, GROUND, LAST_GLIDE, Lattice, Tolls, is_floor};
+use crate::plan::lattice::{BARRED, GROUND, LAST_GLIDE, Lattice, Leap, Tolls, is_floor};
 use crate::question::Question;
 use crate::sim::{Buttons, Outcome};
 
 /// The price of an edit, in columns of travel. It outweighs any ordinary detour.
 const EDIT_TOLL: u16 = 200;
-/// Rounds of further edits for one model of the jump, before a more timid one is tried.
-const ROUNDS: usize = 12;
+/// Rounds of edits for one model of the jump, before a more timid one is tried.
+const ROUNDS: usize = 2;
+/// The same for a model that has no shorter jump to fall back on.
+const PATIENT_ROUNDS: usize = 12;
 /// The nodes for finding out whether the level needed mending at all.
 const CHECK_NODES: u64 = 600_000;
 
@@ -52,9 +54,7 @@ pub fn repair(level: &Level, question: &Question, budget: &Budget) -> Option<Rep
     if let Ok(actions) = mender.try_edits(&[]) {
         return Some(unchanged(actions));
     }
-    // The longest jump that the question allows, in the model's columns of level flight.
-    let longest = if question.no_running { 1 } else { 4 };
-    let found = (1..=longest).rev().find_map(|glide| mender.mend(glide));
+    let found = leaps(question).find_map(|leap| mender.mend(leap));
     let found = found.map(|(edits, actions)| mender.pare(edits, actions));
     // The short searches miss hard wins, so the level gets a proper check with what is left.
     let nodes = if found.is_some() { CHECK_NODES } else { u64::MAX };
@@ -64,6 +64,25 @@ pub fn repair(level: &Level, question: &Question, budget: &Budget) -> Option<Rep
     }
     let (edits, actions) = found?;
     Some(Repair { level: apply(level, &edits), edits, actions })
+}
+
+/// Models of the jump, from the boldest that the question allows. A timid one costs more edits,
+/// but leaves the player room for what the model overlooks.
+fn leaps(question: &Question) -> impl Iterator<Item = Leap> {
+    let Leap { rise, glide } = Leap::FULL;
+    let rise = rise - u8::from(question.no_high_jump);
+    let longest = if question.no_running { 1 } else { glide };
+    let shorter = (1..=longest).rev().map(move |glide| Leap { rise, glide });
+    shorter.chain((1..rise).rev().map(|rise| Leap { rise, glide: 1 }))
+}
+
+/// Clears the traps beside a way. The model's player fits one cell, but the real one brushes more.
+fn clearance(map: &Map, way: &[Cell]) -> Vec<(Cell, char)> {
+    let around = |&[column, row]: &Cell| {
+        (-1..=1).flat_map(move |right| (-1..=1).map(move |down| [column + right, row + down]))
+    };
+    let is_trap = |&cell: &Cell| map.contains(cell) && map.tile(cell) == Tile::Trap;
+    way.iter().flat_map(around).filter(is_trap).map(|cell| (cell, materials(map).0)).collect()
 }
 
 fn apply(level: &Level, edits: &[Edit]) -> Level {
@@ -119,30 +138,37 @@ impl Mender<'_, '_> {
     }
 
     /// Edits for one model of the jump. Where the model sees no obstacle but the planner is
-    /// stuck, the nearest enemy goes, or else the player is given more to stand on.
-    fn mend(&mut self, glide: u8) -> Option<(Vec<Edit>, Vec<Buttons>)> {
+    /// stuck, the traps beside its way go, or the nearest enemies, or else the player is given
+    /// more to stand on.
+    fn mend(&mut self, leap: Leap) -> Option<(Vec<Edit>, Vec<Buttons>)> {
         let (original, mut edits) = (&*self.level.map, Vec::<Edit>::new());
         let (air, block) = materials(original);
         let mut stuck = None;
-        for _ in 0..if glide == 1 { ROUNDS } else { 2 } {
+        for _ in 0..if leap.glide == 1 { PATIENT_ROUNDS } else { ROUNDS } {
             let level = apply(self.level, &edits);
             let map = &*level.map;
             Planner::new(map, self.question, self.meter).can_afford_guides().then_some(())?;
-            let lattice = Lattice::new(map, glide, |cell| tolls(map, cell));
+            let lattice = Lattice::new(map, leap, |cell| tolls(map, cell));
             let standing = is_floor(map.tile([map.start[0], map.start[1] + 1]));
-            let [stood, entered] =
-                lattice.tolls_paid(map.start, if standing { GROUND } else { LAST_GLIDE + 1 })?;
-            let placed = stood.iter().map(|&[column, row]| ([column, row + 1], block));
+            let way = lattice.way(map.start, if standing { GROUND } else { LAST_GLIDE + 1 })?;
+            let placed = way.stood.iter().map(|&[column, row]| ([column, row + 1], block));
             let mut changes: Vec<_> =
-                placed.chain(entered.iter().map(|&cell| (cell, air))).collect();
+                placed.chain(way.entered.iter().map(|&cell| (cell, air))).collect();
             if let Some(spot) = stuck.filter(|_| changes.is_empty()) {
-                changes = self.ease(map, spot);
+                changes = clearance(map, &way.passed);
+                if changes.is_empty() {
+                    changes = self.ease(map, spot);
+                }
             }
+            let before = edits.clone();
             for (cell, to) in changes {
                 edits.retain(|edit| edit.cell != cell);
                 edits.push(Edit { cell, from: original.symbol(cell), to });
             }
             edits.retain(|edit| edit.from != edit.to);
+            if stuck.is_some() && edits == before {
+                break;
+            }
             match self.try_edits(&edits) {
                 Ok(actions) => return Some((edits, actions)),
                 Err(spot) => stuck = Some(spot),

@@ -1,6 +1,6 @@
 //! What a search is looking for, and how far off it seems.
 
-use super::lattice::{BARRED, GROUND, LAST_GLIDE, Lattice, PLUNGE, TOP, Tolls, is_floor};
+use super::lattice::{BARRED, GROUND, LAST_GLIDE, Lattice, Leap, PLUNGE, TOP, Tolls, is_floor};
 use crate::level::{Cell, Kind, Map, TILE, Tile, cell_of};
 use crate::sim::physics::*;
 use crate::sim::{Outcome, Player, State};
@@ -124,7 +124,7 @@ impl Guide {
             let climb = if tile == Tile::Brick { BRICK_TOLL * doubt } else { enter };
             Tolls { enter, climb, stand: stand * doubt, ledge: tile == Tile::Platform }
         };
-        let lattice = Lattice::new(map, 4, tolls);
+        let lattice = Lattice::new(map, Leap::FULL, tolls);
         let floors_in = |column: i32| {
             if column >= map.finish[0] {
                 return vec![[map.abyss(), 0.0]];

@@ -44,8 +44,32 @@ struct Move {
     down: i32,
 }
 
-/// The moves of a jump whose level flight lasts `glide` columns. The longest real one has four.
-fn moves(glide: u8) -> Vec<Move> {
+/// The jump that the model may make.
+#[derive(Clone, Copy)]
+pub struct Leap {
+    /// Rows that it rises.
+    pub rise: u8,
+    /// Columns of level flight at its top.
+    pub glide: u8,
+}
+
+impl Leap {
+    /// A held jump at top speed.
+    pub const FULL: Self = Self { rise: TOP, glide: LAST_GLIDE - TOP };
+}
+
+/// The cheapest way from a place.
+#[derive(Default)]
+pub struct Way {
+    /// The cells in which it pays to stand.
+    pub stood: Vec<Cell>,
+    /// Those that it pays to enter.
+    pub entered: Vec<Cell>,
+    /// All that it passes.
+    pub passed: Vec<Cell>,
+}
+
+fn moves(Leap { rise, glide }: Leap) -> Vec<Move> {
     let mut moves = Vec::new();
     let mut add = |from, to, down, sideways: &[i32]| {
         moves.extend(sideways.iter().map(|&right| Move { from, to, right, down }));
@@ -54,7 +78,7 @@ fn moves(glide: u8) -> Vec<Move> {
     for from in GROUND..=TOP {
         let glide = if from == TOP { glide } else { glide.div_ceil(2) + u8::from(from > GROUND) };
         add(from, LAST_GLIDE + 1 - glide, 0, aside);
-        if from < TOP {
+        if from < rise {
             add(from, from + 1, -1, any);
         }
     }
@@ -82,12 +106,12 @@ impl Lattice {
             * (size_of::<Tolls>() + 8 * PHASES)
     }
 
-    pub fn new(map: &Map, glide: u8, tolls_in: impl Fn(Cell) -> Tolls) -> Self {
+    pub fn new(map: &Map, leap: Leap, tolls_in: impl Fn(Cell) -> Tolls) -> Self {
         let rows = map.height + SKY + DEPTH + 2;
         let barred = Tolls { enter: BARRED, climb: BARRED, stand: BARRED, ledge: false };
         let tolls = vec![barred; ((map.width + 2) * rows) as usize];
         let costs = vec![FAR; tolls.len() * PHASES];
-        let mut lattice = Self { width: map.width, rows, tolls, moves: moves(glide), costs };
+        let mut lattice = Self { width: map.width, rows, tolls, moves: moves(leap), costs };
         let mut goals = Vec::new();
         for cell in (0..map.width)
             .flat_map(|column| (-SKY..map.height + DEPTH).map(move |row| [column, row]))
@@ -178,11 +202,10 @@ impl Lattice {
         }
     }
 
-    /// The tolls paid on the cheapest way from a place: the cells stood in, and those entered.
-    pub fn tolls_paid(&self, start: Cell, mut phase: u8) -> Option<[Vec<Cell>; 2]> {
+    pub fn way(&self, start: Cell, mut phase: u8) -> Option<Way> {
         let cell =
             |index: usize| [index as i32 / self.rows - 1, index as i32 % self.rows - SKY - 1];
-        let (mut stood, mut entered) = (Vec::new(), Vec::new());
+        let mut way = Way { passed: vec![start], ..Way::default() };
         let (mut index, mut cost) = (self.index(start), self.cost(start, phase)?);
         while cost > 0 {
             let leads = |to: usize, phase: u8, toll: u16| {
@@ -195,15 +218,17 @@ impl Lattice {
                 |&(to, step): &(usize, Move)| leads(to, step.to, self.toll(to, step).0 + 1);
             if let Some((to, step)) = steps.find(is_best) {
                 let passed = [self.toll(to, step).1, to];
-                entered.extend(passed.into_iter().filter(|&at| self.tolls[at].enter > 0).map(cell));
+                let closed = passed.into_iter().filter(|&at| self.tolls[at].enter > 0);
+                way.entered.extend(closed.map(cell));
+                way.passed.push(cell(to));
                 (index, phase) = (to, step.to);
             } else {
-                stood.extend((self.tolls[index].stand > 0).then(|| cell(index)));
+                way.stood.extend((self.tolls[index].stand > 0).then(|| cell(index)));
                 phase = GROUND;
             }
             cost = self.costs[index * PHASES + usize::from(phase)];
         }
-        Some([stood, entered])
+        Some(way)
     }
 }
 

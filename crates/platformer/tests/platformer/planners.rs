@@ -118,3 +118,20 @@ fn a_repair_is_small_proved_and_leaves_the_ends_alone() {
         assert_eq!((found.edits.len(), changed), (edits, edits), "{}", mended.to_text());
     }
 }
+
+#[test]
+fn a_repair_clears_traps_that_would_be_brushed_and_allows_for_low_jumps() {
+    let low = ask(|question| question.no_high_jump = true);
+    let cases = [
+        (
+            "..T.....\n..T.....\n..T...G.\n........\nTTTTTTTT\nS..T.CCC".to_owned(),
+            Question::default(),
+        ),
+        ("......\n".repeat(2) + "....G.\n" + &"......\n".repeat(11) + "S.....", low),
+    ];
+    for (text, question) in cases {
+        let found = repair(&grid(&text), &question, &budget()).expect(&text);
+        win(&found.level, &question, &found.actions);
+        assert!((1..=4).contains(&found.edits.len()), "{}", found.level.to_text());
+    }
+}

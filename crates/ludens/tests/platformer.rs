@@ -99,6 +99,21 @@ fn a_trace_is_a_run_and_replays_to_its_own_figures() {
     }
     let typo = replay("levels/synthetic/edges.txt", &json!({ "actions": ["RQ"] }));
     assert!(typo["error"].as_str().unwrap().contains("'Q' is not a button"));
+    let loose = json!({ "actions": vec![""; 40], "mode": " Large", "timer_seconds": 1.0 });
+    let timed = replay("levels/puzzles/wall-4.txt", &loose);
+    assert_eq!((&timed["outcome"], &timed["final_mode"]), (&json!("timeout"), &json!("large")));
+    let part = replay("levels/puzzles/wall-4.txt", &json!({ "actions": [], "timer_seconds": 1.5 }));
+    assert!(part["error"].as_str().unwrap().contains("1.5 is no whole number"));
+}
+
+#[test]
+fn the_levels_of_one_file_are_planned_in_order_on_several_threads() {
+    let levels = json!([6, 3, 5].map(|width| [vec![2; width], vec![0; width]])).to_string();
+    let (_, routes) = run_json(&["route", "-", "--threads", "3"], &levels);
+    assert_eq!(
+        routes.iter().map(|route| route["cost"].clone()).collect::<Value>(),
+        json!([5, 2, 4])
+    );
 }
 
 #[test]

@@ -12,7 +12,9 @@ use ludens_platformer::{
 };
 use serde::Serialize;
 
-use super::options::{GameArgs, LevelArgs, LimitArgs, QuestionArgs};
+use super::batch;
+use super::options::{GameArgs, LevelArgs, LimitArgs, Named, QuestionArgs};
+use crate::cli::options::ThreadArgs;
 use crate::cli::report::{OutputArgs, Report};
 
 /// Columns of a level per block of output, so that it fits a terminal.
@@ -24,6 +26,8 @@ struct Common {
     level: LevelArgs,
     #[command(flatten)]
     limits: LimitArgs,
+    #[command(flatten)]
+    threads: ThreadArgs,
     #[command(flatten)]
     output: OutputArgs,
 }
@@ -39,23 +43,25 @@ struct Replayable<T> {
 
 impl Common {
     /// Plans and reports each level of the file.
-    fn each<T: Serialize>(
+    fn each<T: Serialize + Send>(
         &self,
         (mode, timer_seconds): (Form, u32),
-        plan: impl Fn(&Level, usize) -> Result<T>,
+        plan: impl Fn(&Level, usize) -> Result<T> + Sync,
         describe: impl Fn(&Level, &T) -> String,
     ) -> Result<ExitCode> {
         let levels = self.level.read();
         let count = levels.len();
         let mut report = Report::new(self.output, count);
-        for named in levels {
+        let work = |named: Named| {
             let level = named.level.as_ref().ok().cloned();
-            let result = named.level.and_then(|level| plan(&level, count));
+            (level, named.level.and_then(|level| plan(&level, count)))
+        };
+        batch::in_order(levels, self.threads.count(), work, |(level, result)| {
             let result = result.map(|result| Replayable { result, mode, timer_seconds });
             report.item(result, |item| {
                 level.map(|level| describe(&level, &item.result)).unwrap_or_default()
-            })?;
-        }
+            })
+        })?;
         Ok(report.finish(ExitCode::SUCCESS))
     }
 }

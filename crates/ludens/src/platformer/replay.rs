@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use ludens_platformer::{Buttons, Form, Outcome, Picture, Score, World};
 use serde::{Deserialize, Serialize};
@@ -36,8 +36,19 @@ struct Run {
     actions: Option<Vec<Buttons>>,
     /// What `check` gives in place of actions for a level that it didn't win.
     attempt: Option<Vec<Buttons>>,
-    mode: Option<Form>,
-    timer_seconds: Option<u32>,
+    mode: Option<String>,
+    /// Many tools write a whole number as `20.0`.
+    timer_seconds: Option<f64>,
+}
+
+impl Run {
+    /// The starting form and the time limit.
+    fn game(&self) -> Result<(Form, u32)> {
+        let mode = self.mode.as_deref().map(|name| name.trim().parse()).transpose()?;
+        let seconds = self.timer_seconds.unwrap_or_default();
+        ensure!(f64::from(seconds as u32) == seconds, "{seconds} is no whole number of seconds");
+        Ok((mode.unwrap_or_default(), seconds as u32))
+    }
 }
 
 #[derive(Serialize)]
@@ -80,10 +91,11 @@ fn replay(args: &ReplayArgs) -> Result<Replayed> {
     let level = level?;
     let not_a_run = || format!("{} is not a run", input::name(&args.run));
     let run: Run = serde_json::from_str(&input::read_text(&args.run)?).with_context(not_a_run)?;
+    let (mode, timer) = run.game().with_context(not_a_run)?;
     let actions =
         run.actions.or(run.attempt).context("it has no \"actions\"").with_context(not_a_run)?;
-    let mode = args.game.mode.or(run.mode).unwrap_or_default();
-    let mut world = World::new(&level, mode, args.game.timer.or(run.timer_seconds).unwrap_or(0));
+    let mut world =
+        World::new(&level, args.game.mode.unwrap_or(mode), args.game.timer.unwrap_or(timer));
 
     let trail = trail(world.clone(), &actions);
     if let Some(path) = &args.png {

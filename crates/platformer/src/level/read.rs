@@ -68,6 +68,10 @@ pub enum LevelError {
         "line {line}: this is not a level: most of its symbols, such as {symbol:?}, are unknown"
     )]
     NotALevel { line: usize, symbol: char },
+    #[error(
+        "line {line}: this looks like a grid level, which needs the extension .grid or the format grid"
+    )]
+    UnnamedGrid { line: usize },
     #[error("line {line}: a .grid level needs exactly one start (S), but this has {found}")]
     Starts { line: usize, found: usize },
     #[error("line {line}: the level ends without a goal (G)")]
@@ -115,22 +119,25 @@ fn from_json(text: &str) -> Result<Vec<Result<Level, LevelError>>, LevelError> {
     let json = |cause: serde_json::Error| LevelError::Json(cause.to_string());
     let depth = text.chars().filter(|symbol| !symbol.is_whitespace()).take_while(|&s| s == '[');
     if depth.count() < 3 {
-        let rows: Vec<Vec<u8>> = serde_json::from_str(text).map_err(json)?;
+        let rows: Vec<Vec<f64>> = serde_json::from_str(text).map_err(json)?;
         return Ok(vec![from_numbers(&rows)]);
     }
     // Each level is converted on its own, so that one bad number spoils only its own level.
     let levels: Vec<Box<serde_json::value::RawValue>> = serde_json::from_str(text).map_err(json)?;
-    let read = |raw: &str| from_numbers(&serde_json::from_str::<Vec<Vec<u8>>>(raw).map_err(json)?);
+    let read = |raw: &str| from_numbers(&serde_json::from_str::<Vec<_>>(raw).map_err(json)?);
     Ok(levels.iter().map(|raw| read(raw.get())).collect())
 }
 
-fn from_numbers(rows: &[Vec<u8>]) -> Result<Level, LevelError> {
+/// Arrays of floats, as NumPy often holds them, write a whole number as `2.0`.
+fn from_numbers(rows: &[Vec<f64>]) -> Result<Level, LevelError> {
     let mut text = String::new();
     for (line, row) in (1..).zip(rows) {
         for &number in row {
             let unknown =
                 || LevelError::Json(format!("row {line} has {number}; tiles are 0 to 10"));
-            text.push(*GAN_SYMBOLS.get(usize::from(number)).ok_or_else(unknown)? as char);
+            let symbol =
+                GAN_SYMBOLS.get(number as usize).filter(|_| number == number.abs().floor());
+            text.push(*symbol.ok_or_else(unknown)? as char);
         }
         text.push('\n');
     }
@@ -154,7 +161,12 @@ fn from_text(text: &str, format: Option<Format>) -> Result<Level, LevelError> {
         && 2 * symbols.iter().filter(|symbol| is_strange(symbol)).count()
             > symbols.iter().filter(|symbol| **symbol != ' ').count()
     {
-        return Err(LevelError::NotALevel { line: line_of(index), symbol: symbols[index] });
+        let (line, symbol) = (line_of(index), symbols[index]);
+        let is_grid = symbols.iter().all(|&symbol| symbols::is_known(Format::Grid, symbol));
+        return Err(match is_grid {
+            true => LevelError::UnnamedGrid { line },
+            false => LevelError::NotALevel { line, symbol },
+        });
     }
     let last_line = line_of(symbols.len() - 1);
     if format == Format::Grid {

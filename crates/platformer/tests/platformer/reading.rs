@@ -40,6 +40,7 @@ fn errors_name_the_line_and_the_cause() {
         LevelError::TooLarge { line: MAX_ROWS + 1 }
     );
     assert_eq!(error("S.G\n.S.", Some(Format::Grid)), LevelError::Starts { line: 2, found: 2 });
+    assert_eq!(error(".....\nS.B.G", None), LevelError::UnnamedGrid { line: 1 });
     assert_eq!(error("S..", Some(Format::Grid)), LevelError::NoGoal { line: 1 });
     assert!(error("[[2,2],\n[0,\"x\"]]", None).to_string().contains("line 2"));
 }
@@ -48,6 +49,11 @@ fn errors_name_the_line_and_the_cause() {
 fn json_holds_one_level_or_many() {
     let one = Level::read("[[2, 10, 5], [0, 1, 4]]", None).unwrap();
     assert_eq!((one.to_text().as_str(), one.format()), ("-oE\nXSQ\n", Format::MarioGan));
+    assert_eq!(Level::read("[[2.0, 10.0], [0.0, 1.0]]", None).unwrap().to_text(), "-o\nXS\n");
+    for number in ["1.5", "-1"] {
+        let error = Level::read(&format!("[[2], [{number}]]"), None).unwrap_err().to_string();
+        assert!(error.contains(&format!("row 2 has {number}")), "{error}");
+    }
     let many = Level::read_all("[[[2],[0]], [[11],[0]], [[2],[1]]]", None);
     assert_eq!(many.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
     // Text may start with a piece of pipe.

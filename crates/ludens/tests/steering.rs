@@ -129,6 +129,11 @@ fn paths_and_agents_cross_a_map() {
     let paths = steering("path cup.map --scenario - --json", rows).lines();
     assert_eq!((&paths[0]["length"], &paths[1]["length"]), (&json!(6.0), &Value::Null));
     assert_eq!(paths[0]["path"], json!([[0, 0], [0, 2], [2, 2], [2, 0]]));
+    let old_mac = steering("path cup.map --scenario - --json", &rows.replace('\n', "\r"));
+    assert_eq!(old_mac.lines(), paths);
+    let old_mac = steering("path - --from 0,0 --to 1,1 --json", "type octile\rmap\r.@\r..\r");
+    assert_eq!(old_mac.lines()[0]["length"], 2.0);
+    assert!(steering("path cup.map --scenario -", "version 1\n").errors.contains("no starts"));
     assert_eq!(steering("path cup.map --from 0,0 --to 5,0", "").status, 2);
     let run = &steering("run cup.map --scenario - --steps 200 --json", rows).lines()[0];
     assert_eq!((&run["arrived"], &run["no_path"]), (&json!(1), &json!(1)));

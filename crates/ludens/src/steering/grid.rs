@@ -9,6 +9,7 @@ use ludens_steering::scene::{Agent, MapRows, Scene};
 use ludens_steering::{Cell, Map};
 use serde::Serialize;
 
+use super::source::read_lines;
 use crate::cli::input;
 use crate::cli::report::{OutputArgs, Report};
 
@@ -67,11 +68,14 @@ fn read_trips(path: &Path, map: &Map) -> Result<Vec<Result<[Cell; 2]>>> {
         ensure!(fits, "the row is for a map of {width} by {height}, not {columns} by {rows}");
         on_map(map, [[whole(x)?, whole(y)?], [whole(to_x)?, whole(to_y)?]])
     };
-    let text = input::read_text(path)?;
+    let text = read_lines(path)?;
     let is_row = |line: &str| !line.is_empty() && !line.to_ascii_lowercase().starts_with("version");
     let rows = (1..).zip(text.lines()).filter(|(_, line)| is_row(line.trim()));
     let place = |number: usize| format!("{}, line {number}", input::name(path));
-    Ok(rows.map(|(number, line)| trip(line).with_context(|| place(number))).collect())
+    let trips: Vec<_> =
+        rows.map(|(number, line)| trip(line).with_context(|| place(number))).collect();
+    ensure!(!trips.is_empty(), "{} holds no starts and goals", input::name(path));
+    Ok(trips)
 }
 
 fn on_map(map: &Map, cells: [Cell; 2]) -> Result<[Cell; 2]> {

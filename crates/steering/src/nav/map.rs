@@ -189,7 +189,7 @@ impl FromStr for Map {
 
     fn from_str(text: &str) -> Result<Self> {
         let invalid = |problem: String| Error::invalid("map", problem);
-        let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+        let lines = text.trim_start_matches('\u{feff}').split(['\r', '\n']).map(str::trim);
         let mut lines = lines.filter(|line| !line.is_empty());
         let mut size = [None; 2];
         loop {

@@ -7,8 +7,9 @@ use super::Input;
 use super::pair::Disc;
 use crate::Vec3;
 use crate::simd::{Row, WIDTH};
-use crate::space::grid::Batch;
+use crate::space::grid::{Batch, Grid};
 use crate::space::tree::{Bounds, Tree};
+use crate::vector::Vec2;
 
 /// An agent is large above this multiple of the small agents' radius. Around a smaller one,
 /// all who touch it fit among ten nearest neighbours.
@@ -43,6 +44,20 @@ impl Large {
     #[inline]
     pub fn is_near(&self, area: Bounds) -> bool {
         self.tree.any(|bounds| bounds.meets(&area), |_| true)
+    }
+
+    /// Whether `test` passes for any agent, small or large, whose edge may be within `reach` of a
+    /// point. Only the small are looked for in the grid, so no giant widens that search.
+    pub fn any_around(
+        &self,
+        grid: &Grid,
+        point: Vec2,
+        reach: f32,
+        test: impl Fn(usize) -> bool,
+    ) -> bool {
+        let area = Bounds::around(point, reach);
+        grid.around(Vec3::new(point.x, point.y, 0.0), reach + self.above).any(&test)
+            || self.tree.any(|bounds| bounds.meets(&area), &test)
     }
 
     pub fn is_empty(&self) -> bool {

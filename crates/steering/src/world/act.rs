@@ -1,11 +1,12 @@
 //! The second half of a step: agents avoid each other, and move.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
 
 use super::World;
 use super::agents::Mind;
 use super::drive::{Drive, Order, Plan};
 use super::temper::Setback;
+use crate::avoid::large::Large;
 use crate::avoid::pair::Disc;
 use crate::avoid::{self, Input, Limits, Outcome};
 use crate::locomotion::{Event, Status, Turning};
@@ -70,11 +71,13 @@ impl World {
             discs: &self.discs,
             limits: &agents.limits,
             grid: &self.plane,
-            max_radius: self.census.max_radius,
+            large: &self.large,
             steps: self.steps,
             check: self.steps.is_multiple_of(period).then_some(period as f32 * settings.dt),
         };
-        let announced = AtomicBool::new(false);
+        let earlier = self.events.len();
+        self.events.reserve(agents.ids.len());
+        let events = Mutex::new(&mut self.events);
         let places = agents.positions.chunks_mut(TASK).zip(agents.old_positions.chunks_mut(TASK));
         let turns = agents.headings.chunks_mut(TASK).zip(agents.old_headings.chunks_mut(TASK));
         let states = agents.velocities.chunks_mut(TASK).zip(agents.drives.chunks_mut(TASK));
@@ -84,21 +87,26 @@ impl World {
             let (first, bodies) = (task * TASK, &actor.bodies[task * TASK..][..drives.len()]);
             old_positions.copy_from_slice(positions);
             old_headings.copy_from_slice(headings);
-            let rows = Rows { first, positions, velocities, drives };
+            let (rows, mut news) = (Rows { first, positions, velocities, drives }, false);
             let work = Scalar(
                 #[inline(always)]
                 || {
                     // Each common case gets a loop of its own, free of these choices.
-                    let news = match (settings.vertical(), settings.avoidance) {
+                    news = match (settings.vertical(), settings.avoidance) {
                         (Axis::Z, Avoidance::Orca) => actor.run(rows, Axis::Z, Avoidance::Orca),
                         (Axis::Z, Avoidance::Crowd) => actor.run(rows, Axis::Z, Avoidance::Crowd),
                         (up, Avoidance::Off) => actor.run(rows, up, Avoidance::Off),
                         (up, avoidance) => actor.run(rows, up, avoidance),
                     };
-                    announced.fetch_or(news, Ordering::Relaxed);
                 },
             );
             simd::dispatch(work, settings.portable);
+            if news {
+                let changed =
+                    agents.ids[first..].iter().zip(&*drives).filter(|(_, drive)| drive.announce);
+                (events.lock().unwrap_or_else(PoisonError::into_inner))
+                    .extend(changed.map(|(&agent, drive)| Event { agent, status: drive.status }));
+            }
             if let Some(bounds) = settings.wrap {
                 positions
                     .iter_mut()
@@ -107,14 +115,8 @@ impl World {
             }
             simd::dispatch(Turning { settings, bodies, velocities, headings }, settings.portable);
         });
-        if announced.into_inner() {
-            let first = self.events.len();
-            self.events.reserve(agents.len());
-            let changed = agents.ids.iter().zip(&agents.drives).filter(|(_, drive)| drive.announce);
-            self.events
-                .extend(changed.map(|(&agent, drive)| Event { agent, status: drive.status }));
-            self.events[first..].sort_unstable_by_key(|event| event.agent);
-        }
+        // Tasks end in any order.
+        self.events[earlier..].sort_unstable_by_key(|event| event.agent);
     }
 }
 
@@ -128,7 +130,7 @@ struct Actor<'a> {
     discs: &'a [Row],
     limits: &'a [Row],
     grid: &'a Grid,
-    max_radius: f32,
+    large: &'a Large,
     steps: u64,
     /// The seconds since agents' progress was last checked, if that is due.
     check: Option<f32>,
@@ -216,10 +218,9 @@ impl Actor<'_> {
     /// Whether an agent is next to one that has settled in a group.
     fn touches_settled(&self, row: usize, group: u32) -> bool {
         let own = Disc::read(&self.discs[row]);
-        let centre = Vec3::new(own.position.x, own.position.y, 0.0);
         // The gap that counts is wider than the room that travellers keep.
         let reach = 3.0 * own.radius;
-        self.grid.around(centre, reach + self.max_radius).any(|other| {
+        self.large.any_around(self.grid, own.position, reach, |other| {
             let disc = Disc::read(&self.discs[other]);
             Limits::read(self.limits[other]).settled_in == group as f32
                 && own.position.distance(disc.position) < reach + disc.radius

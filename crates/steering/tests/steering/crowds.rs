@@ -30,7 +30,6 @@ fn a_small_shuffle_finishes() {
 }
 
 #[test]
-#[ignore = "takes about 15 seconds"]
 fn the_full_shuffle_finishes() {
     let mut world = builtin("shuffle", None);
     while !world.is_finished() {

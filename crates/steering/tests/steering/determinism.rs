@@ -1,7 +1,7 @@
 //! The same scene gives the same bits, and a step allocates nothing.
 
 use ludens_steering::scene::Scene;
-use ludens_steering::{Avoidance, World};
+use ludens_steering::{Avoidance, Status, World};
 
 use crate::support::*;
 
@@ -58,5 +58,25 @@ fn a_step_allocates_nothing() {
         let mut world = builtin(name, agents);
         run(&mut world, 300);
         assert_eq!(allocation_counter::measure(|| run(&mut world, 150)).count_total, 0, "{name}");
+    }
+}
+
+#[test]
+fn every_arrival_is_an_event_in_order_on_any_threads() {
+    for threads in [1, 3] {
+        let (mut world, mut arrivals) = (builtin("shuffle", Some(1600)), 0);
+        world.set_settings(world.settings().threads(threads)).unwrap();
+        for _ in 0..300 {
+            let before: Vec<_> = world.agents().map(|id| (id, world.status(id).unwrap())).collect();
+            world.step();
+            let arrives = |(id, old): &(_, _)| {
+                *old != Status::Arrived && world.status(*id) == Ok(Status::Arrived)
+            };
+            let expected: Vec<_> = before.into_iter().filter(arrives).map(|(id, _)| id).collect();
+            let told = world.events().iter().filter(|event| event.status == Status::Arrived);
+            assert_eq!(told.map(|event| event.agent).collect::<Vec<_>>(), expected);
+            arrivals += expected.len();
+        }
+        assert!(arrivals > 50, "{arrivals}");
     }
 }

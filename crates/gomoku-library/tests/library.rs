@@ -193,3 +193,16 @@ fn a_quota_refuses_what_would_pass_it_and_never_a_deletion() {
     let kept = found(&*shelf(0, 0), Query::default());
     assert_eq!((kept.len(), shelf(0, 0).delete(kept[0])), (3, Ok(())));
 }
+
+#[test]
+fn a_book_counts_toward_its_own_shelf() {
+    let (_folder, library, _) = library();
+    let shelf = |owner, file_mb| library.shelf_within(owner, Some(Quota { shelf_mb: 1, file_mb }));
+    let full = " ".repeat(1 << 20);
+    assert_eq!(shelf("guest", 0).keep_book("{}"), Err(Error::FileFull));
+    assert_eq!(shelf("guest", 100).keep_book(&full), Ok(()));
+    assert_eq!(shelf("guest", 100).keep_book(&format!("{full} ")), Err(Error::ShelfFull(1)));
+    assert_eq!(shelf("guest", 100).add(&games(GAMES)), Err(Error::ShelfFull(1)));
+    assert!(shelf("guest", 100).book() == Ok(Some(full)));
+    assert_eq!(shelf("other", 100).add(&games(GAMES)), Ok(3));
+}

@@ -36,7 +36,7 @@ pub struct Library(Arc<Connections>);
 /// How far a shelf may grow, in units of 2^20 bytes.
 #[derive(Clone, Copy, Debug)]
 pub struct Quota {
-    /// The shelf's records, and an estimate of their share of the indexes.
+    /// The shelf's records, an estimate of their share of the indexes, and its book.
     pub shelf_mb: u32,
     /// The whole file.
     pub file_mb: u32,
@@ -87,7 +87,7 @@ impl Library {
         self.shelf_within(owner, None)
     }
 
-    /// The same, but a game is refused if it takes the shelf or the file past the quota.
+    /// The same, but a game or a book is refused if it takes the shelf or the file past the quota.
     pub fn shelf_within(&self, owner: &str, quota: Option<Quota>) -> Arc<dyn Shelf> {
         Arc::new(OwnerShelf { connections: Arc::clone(&self.0), owner: owner.into(), quota })
     }
@@ -162,7 +162,8 @@ impl Scope<'_> {
             "SELECT
                 (SELECT coalesce(sum(length(stored) + 200 + 20 * (moves + variation_moves)
                     + 2 * (octet_length(black) + octet_length(white)) + octet_length(event)), 0)
-                 FROM games JOIN records ON game = id WHERE games.owner = ?),
+                 FROM games JOIN records ON game = id WHERE games.owner = ?1)
+                + coalesce((SELECT octet_length(json) FROM books WHERE owner = ?1), 0),
                 (page_count - freelist_count) * page_size
              FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
         )?;
@@ -229,7 +230,7 @@ impl Shelf for OwnerShelf {
     }
 
     fn keep_book(&self, json: &str) -> Result<(), Error> {
-        self.write(|Scope { connection, owner }| {
+        self.grow(|Scope { connection, owner }| {
             Ok(connection.execute("REPLACE INTO books VALUES (?, ?)", (owner, json)).map(drop)?)
         })
     }

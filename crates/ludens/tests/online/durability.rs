@@ -1,8 +1,10 @@
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 
 use futures_util::future::join_all;
+use ludens_gomoku_library::Library;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
@@ -154,6 +156,8 @@ async fn a_backup_of_a_running_server_is_a_data_folder_and_holds_no_token() {
     let server = Server::start_as(logged, data.path(), "--log trace");
     let (game, [mut black, _white]) = start_game(server.port).await.unwrap();
     black.play(0, "h8").await.unwrap();
+    let shelf = |folder: &Path| Library::open(&folder.join("gomoku.sqlite")).unwrap().shelf("ann");
+    shelf(data.path()).keep_book("{}").unwrap();
 
     let copy = elsewhere.path().join("new/copy");
     let backup = || {
@@ -164,7 +168,7 @@ async fn a_backup_of_a_running_server_is_a_data_folder_and_holds_no_token() {
     assert_eq!([backup(), backup()], [Some(0), Some(2)]);
     let read = |path| String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
     assert_eq!(read(copy.join("owner.key")), read(data.path().join("owner.key")));
-    assert!(copy.join("gomoku.sqlite").exists());
+    assert_eq!(shelf(&copy).book(), Ok(Some("{}".into())));
     for text in [read(copy.join("online.sqlite")), read(log)] {
         assert!(text.contains(game.as_str().unwrap()));
         assert!(!text.contains(black.token.as_str().unwrap()));

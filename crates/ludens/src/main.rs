@@ -30,7 +30,7 @@ enum Command {
     /// Steering behaviours, crowds and paths on grids
     #[command(subcommand)]
     Steering(steering::Command),
-    /// Serve the browser app without opening it
+    /// Serve the browser app and online play, without opening a browser
     Serve(serve::ServeArgs),
     /// Copy the library and the online games, also while a server runs
     Backup(backup::BackupArgs),

@@ -58,7 +58,8 @@ pub fn run(args: ServeArgs) -> Result<ExitCode> {
     // Only a folder that was asked for is worth stopping for.
     let data = if data.data.is_some() { Some(data.folder()?) } else { data.folder().ok() };
     let _log = start_log(log);
-    let server = Server::bind(&host, port, Settings { data, names, proxies, game_prefix, limits })
+    let settings = Settings { data, is_private: false, names, proxies, game_prefix, limits };
+    let server = Server::bind(&host, port, settings)
         .with_context(|| format!("can't listen on {host} port {port}"))?;
     serve(server, |_| {})
 }
@@ -68,7 +69,7 @@ pub fn open() -> Result<ExitCode> {
     let _log = start_log(LevelFilter::WARN);
     let bind = |port| {
         let data = DataArgs::default().folder().ok();
-        Server::bind(LOOPBACK, port, Settings { data, ..Settings::default() })
+        Server::bind(LOOPBACK, port, Settings { data, is_private: true, ..Settings::default() })
     };
     let server = match bind(DEFAULT_PORT) {
         Err(cause) if cause.kind() == ErrorKind::AddrInUse => {

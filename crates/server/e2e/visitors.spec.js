@@ -17,6 +17,9 @@ test("behind a proxy on loopback, each visitor has a library of their own", asyn
   const server = await startServer();
   const proxy = await startRelay(server.port);
   const [owner, ann, bo] = [await visit(), await visit(), await visit()];
+  const key = readFileSync(`${server.data}/owner.key`, "utf8").trim();
+  await owner.page.goto(`${server.url}#owner=${key}`);
+  await expect(owner.page.locator(".results > *").first()).toBeVisible();
   await expect(await library(owner, server.url, gameOf("Olga"))).toContainText("Olga");
   for (const [visitor, name] of [
     [ann, "Annika"],
@@ -29,7 +32,6 @@ test("behind a proxy on loopback, each visitor has a library of their own", asyn
     expect((await shelf.innerText()).match(/Olga|Annika|Boris/g)).toEqual([name]);
   }
 
-  const key = readFileSync(`${server.data}/owner.key`, "utf8").trim();
   await ann.page.goto(`${proxy.url}#owner=${key}`);
   await expect(ann.page.locator("main")).toContainText("Olga");
   expect(ann.page.url()).not.toContain(key);
@@ -38,7 +40,7 @@ test("behind a proxy on loopback, each visitor has a library of their own", asyn
 
 test("a visitor's engine time and uploads are limited", async ({ visit }) => {
   const limits = ["--limit", "engine-seconds-per-hour=1", "--limit", "library-mb=1"];
-  const server = await startServer(0, ["--allow-host", "club.example", ...limits]);
+  const server = await startServer(0, limits);
   const ann = await visit();
   const shelf = await library(ann, server.url, `(;GM[4]SZ[15]C[${"x".repeat(2 << 20)}];B[hh])`);
   await expect(shelf).toContainText("a visitor may send 1 MB at a time");

@@ -82,7 +82,7 @@ impl FromStr for Token {
 #[derive(Clone)]
 pub struct Door {
     pub owner_key: Option<Token>,
-    /// The port of a server that listens on loopback and has no further names.
+    /// The port of a private server.
     pub private_port: Option<u16>,
     /// The machines beside this one whose `X-Forwarded-For` is believed.
     pub proxies: Vec<IpAddr>,
@@ -115,8 +115,8 @@ impl Door {
         self.owner_key.as_ref().is_some_and(|own| own.player() == key.player())
     }
 
-    /// Whether a browser has come straight to a private server. That it comes from loopback says
-    /// nothing, since a proxy's requests do too. The guard has matched `Origin` with `Host`.
+    /// Whether a browser has come straight to a private server. The guard has matched `Origin`
+    /// with `Host`. This keeps out the browsers behind a proxy, but a program can claim any header.
     fn is_own_browser(&self, headers: &HeaderMap) -> bool {
         let host = headers.get(HOST).and_then(|host| Authority::try_from(host.as_bytes()).ok());
         host.is_some_and(|host| Some(host.port_u16().unwrap_or(80)) == self.private_port)

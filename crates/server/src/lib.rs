@@ -55,6 +55,10 @@ const MAX_BODY_BYTES: usize = 1024;
 pub struct Settings {
     /// The data folder, which must exist. Without one there is no library and no online play.
     pub data: Option<PathBuf>,
+    /// Whether a browser that comes straight to a port on loopback is the owner's without the key.
+    /// A reverse proxy can pass on a request that looks the same, so a server that may be put
+    /// behind one must leave this off.
+    pub is_private: bool,
     /// Further host names that visitors reach the server by.
     pub names: Vec<String>,
     /// Reverse proxies on other machines.
@@ -95,7 +99,7 @@ impl Server {
     /// Listens on a host's port. Port 0 takes any free one. What can't be opened in the data folder
     /// is logged, and everything else works without it.
     pub fn bind(host: &str, port: u16, settings: Settings) -> io::Result<Self> {
-        let Settings { data, names, proxies, game_prefix, limits } = settings;
+        let Settings { data, is_private, names, proxies, game_prefix, limits } = settings;
         let listener = TcpListener::bind((host.trim_matches(['[', ']']), port))?;
         listener.set_nonblocking(true)?;
         let address = listener.local_addr()?;
@@ -106,7 +110,7 @@ impl Server {
         let referee = open(&data, "online play", |folder| {
             Referee::start(folder, game_prefix, limits, players.clone(), Arc::clone(&metrics))
         });
-        let is_private = address.ip().is_loopback() && names.is_empty() && proxies.is_empty();
+        let is_private = is_private && address.ip().is_loopback();
         let owner_key = open(&data, "the owner's link", |folder| Token::of_owner(folder)).ok();
         let door = Door { owner_key, private_port: is_private.then_some(address.port()), proxies };
         let shared = Shared {
@@ -135,7 +139,7 @@ impl Server {
         format!("http://{address}/")
     }
 
-    /// The secret that makes a browser the owner's, on a server that others can reach.
+    /// The secret that makes a browser the owner's, on a server that isn't private.
     pub fn owner_key(&self) -> Option<&str> {
         let door = &self.shared.door;
         door.owner_key.as_ref().filter(|_| door.private_port.is_none()).map(Token::reveal)

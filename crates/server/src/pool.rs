@@ -171,3 +171,29 @@ fn lower_priority() {
     #[cfg(target_os = "linux")]
     let _ = rustix::process::nice(10);
 }
+
+#[cfg(test)]
+mod tests {
+    use ludens_app::online::PlayerId;
+
+    use super::*;
+    use crate::Limits;
+    use crate::identity::Visitor;
+    use crate::quota::Quotas;
+
+    #[test]
+    fn only_a_visitors_long_search_gives_way_and_only_to_one_that_waits() {
+        let pool = Pool::new(Players::default(), Arc::new(Metrics::new()));
+        let is_cut = |is_owner, seconds| {
+            let visitor = Visitor { token: None, address: [192, 0, 2, 1].into(), is_owner };
+            let pass = Quotas::new(Limits::default()).admit(&visitor, &PlayerId("a".into()));
+            let (stop, now) = (AtomicBool::new(false), Instant::now());
+            let told = pool.police(&pass.unwrap(), &stop, now - Duration::from_secs(seconds), now);
+            assert_eq!(told.is_some(), stop.into_inner());
+            told.is_some()
+        };
+        assert!(!is_cut(false, 31));
+        let _waiting = Counted::new(&pool.metrics.jobs_waiting);
+        assert_eq!([is_cut(false, 31), is_cut(false, 20), is_cut(true, 31)], [true, false, false]);
+    }
+}

@@ -1,9 +1,29 @@
+use std::time::Duration;
+
+use ludens_gomoku_library::Library;
+use ludens_gomoku_records::Reader;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+use tokio::time::{sleep, timeout};
 
 use crate::support::{Client, Server, start_game};
 
 const NEW: &Value = &Value::Null;
+
+/// A page that has made these requests of a screen.
+async fn page(port: u16, cookie: &str, screen: &str, requests: &[Value]) -> Client {
+    let origin = format!("http://127.0.0.1:{port}");
+    let headers = [("origin", origin.as_str()), ("cookie", cookie)];
+    let mut page = Client::open(port, "/ws", &headers).await.unwrap();
+    for request in requests {
+        page.send(json!({"screen": screen, "request": request}).to_string()).await.unwrap();
+    }
+    page
+}
+
+fn visitor(digit: &str) -> String {
+    format!("ludens-visitor={}", digit.repeat(32))
+}
 
 #[tokio::test]
 async fn bad_input_gets_a_typed_error_or_a_closed_socket_and_no_game_notices() {
@@ -93,4 +113,58 @@ async fn a_second_server_on_a_folder_referees_nothing() {
     let mut client = Client::open(second.port, "/online/v1", &[]).await.unwrap();
     let reply = client.ask(json!({"type": "hello"})).await.unwrap();
     assert!(reply["message"].as_str().unwrap().contains("another Ludens server"), "{reply}");
+}
+
+/// A proxy that adds no headers passes on exactly what a browser on this machine would send.
+#[tokio::test]
+async fn only_the_key_opens_the_owners_library() {
+    let data = TempDir::new().unwrap();
+    let library = Library::open(&data.path().join(Library::FILE_NAME)).unwrap();
+    let games = Reader::new().read(b"(;B[hh])").unwrap();
+    library.shelf(Library::LOCAL_OWNER).add(&games).unwrap();
+    let server = Server::start(data.path(), "");
+    let key = std::fs::read_to_string(data.path().join("owner.key")).unwrap();
+    let filter = json!({"player": "", "since": "", "until": ""});
+    let search = [json!({"type": "search", "filter": filter, "page": 0})];
+    for (key, total) in [("", 0), (&"0".repeat(32), 0), (key.trim(), 1)] {
+        let cookie = format!("{}; ludens-owner={key}", visitor("a"));
+        let mut page = page(server.port, &cookie, "gomoku/library", &search).await;
+        assert_eq!(page.receive().await.unwrap()["reply"]["total"], total);
+    }
+}
+
+#[tokio::test]
+async fn a_visitors_further_searches_wait_and_nobody_elses_do() {
+    let data = TempDir::new().unwrap();
+    let server = Server::start(data.path(), "--limit jobs=1");
+    let requests =
+        [json!({"type": "paste", "text": "h8i9f6"}), json!({"type": "engine", "lines": 1})];
+    let analyse =
+        async |digit| page(server.port, &visitor(digit), "gomoku/analysis", &requests).await;
+    let is_line = |message: &Value| message["reply"]["type"] == "lines";
+    let mut first = analyse("a").await;
+    first.until(is_line).await.unwrap();
+    let mut second = analyse("a").await;
+    second.receive().await.unwrap();
+    let mut other = analyse("b").await;
+    other.until(is_line).await.unwrap();
+    assert_eq!(server.metric("jobs_running").await, 2.0);
+    drop(first);
+    second.until(is_line).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_full_server_refuses_a_connection_until_one_closes() {
+    let data = TempDir::new().unwrap();
+    let server = Server::start(data.path(), "--limit server-connections=2");
+    let (_, [mut black, white]) = start_game(server.port).await.unwrap();
+    assert!(Client::player(server.port, NEW).await.is_none());
+    assert_eq!(black.play(0, "h8").await.unwrap()["seq"], 1);
+    drop(white);
+    let admitted = async {
+        while Client::player(server.port, NEW).await.is_none() {
+            sleep(Duration::from_millis(20)).await;
+        }
+    };
+    timeout(Duration::from_secs(60), admitted).await.unwrap();
 }

@@ -162,3 +162,27 @@ fn games_are_limited_and_only_the_latest_finished_ones_are_kept() {
     let Reply::Lobby(lobby) = club.reply(1, json!({"type": "lobby"})) else { panic!() };
     assert_eq!((lobby.open.len(), &lobby.open[0].game, lobby.mine.len()), (1, &listed, 3));
 }
+
+#[test]
+fn a_challenge_lasts_a_week_and_a_game_with_no_clock_thirty_days_from_its_last_move() {
+    const DAY: u64 = 24 * 3600;
+    let folder = TempDir::new().unwrap();
+    let mut club = Club::open(&folder, Limits::default());
+    let create = json!({"type": "create", "seat": "first"});
+    let games = [(); 2].map(|()| club.ask(0, create.clone()).unwrap().game);
+    club.ask(1, json!({"type": "join", "game": games[1]})).unwrap();
+    let after = |club: &mut Club, seconds| {
+        club.wait(seconds);
+        games.each_ref().map(|game| {
+            let result = club.hall.store.load(game).unwrap().unwrap().result();
+            result.map(|result| (result.winner, result.reason))
+        })
+    };
+    let (cancelled, expired) = (Some((None, Reason::Cancelled)), Some((None, Reason::Expired)));
+    assert_eq!(after(&mut club, 7 * DAY - 1), [None, None]);
+    assert_eq!(after(&mut club, 2), [cancelled, None]);
+    club.play(0, "h8").unwrap();
+    assert_eq!(after(&mut club, 30 * DAY - 1), [cancelled, None]);
+    assert_eq!(after(&mut club, 2), [cancelled, expired]);
+    assert!(!club.players.is_anyone_playing());
+}

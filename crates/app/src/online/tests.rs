@@ -159,11 +159,25 @@ fn only_a_long_absence_can_be_claimed() {
 }
 
 #[test]
+fn a_game_by_correspondence_is_not_lost_by_leaving() {
+    let gone = Presence { away_since: [Some(0), None], spectators: 0 };
+    let day = 24 * 3600 * 1000;
+    for clock in [TimeControl::Move { ms: day }, TimeControl::Game { ms: day, increment_ms: 0 }] {
+        let mut room = room(OpeningRule::Free, Some(clock));
+        refusal(&mut room, |room| room.claim(Second, gone, day - 1));
+        assert_eq!(room.show(&id("Bo"), gone, day - 1, false).claim_in_ms, None);
+    }
+    room(OpeningRule::Free, Some(TimeControl::Move { ms: day - 1 }))
+        .claim(Second, gone, CLAIM_MS)
+        .unwrap();
+}
+
+#[test]
 fn a_third_person_gets_no_seat_no_chat_and_no_ids() {
     let mut room = room(OpeningRule::Free, None);
     refusal(&mut room, |room| room.join(person("Cy"), 0));
     assert_eq!(refusal(&mut room, |room| room.chat(First, &"é".repeat(201))), Code::Limit);
-    (0..30).for_each(|line| room.chat(First, &format!("<b>\x1b{line}\n")).unwrap());
+    (0..30).for_each(|line| room.chat(First, &format!("<b>\x1b{line}\n\u{2069}\u{202e}")).unwrap());
     let chat = state(&room, 0).chat;
     assert_eq!((chat.len(), &*chat[19].text), (20, "<b> 29"));
     let seen = serde_json::to_string(&room.show(&id("Cy"), Presence::default(), 0, true)).unwrap();

@@ -268,6 +268,10 @@ impl Room {
     /// How long until `seat` may claim the game, if its opponent is gone.
     pub(super) fn claim_in_ms(&self, seat: Seat, presence: Presence, now: u64) -> Option<u64> {
         let since = self.turn().and(presence.away_since[!seat as usize])?;
+        // On a clock of days, players leave between moves, so only the clock may end the game.
+        if self.is_ticking() && self.kept.terms.clock?.start_ms() >= DAY_MS {
+            return None;
+        }
         // An absence counts only from the last move, so that nobody is ambushed by one.
         Some((since.max(self.kept.turn_began) + CLAIM_MS).saturating_sub(now))
     }
@@ -276,7 +280,8 @@ impl Room {
     pub fn claim(&mut self, seat: Seat, presence: Presence, now: u64) -> Result<(), Fault> {
         self.check_running()?;
         if self.claim_in_ms(seat, presence, now) != Some(0) {
-            return Err(Code::Illegal.because("the opponent has not been gone for a minute"));
+            let rule = "a claim needs an opponent gone for a minute, and a clock of under a day";
+            return Err(Code::Illegal.because(rule));
         }
         if self.kept.begun {
             self.finish(Some(seat), Reason::Abandoned, now);
@@ -348,9 +353,12 @@ fn replay(terms: Terms, plays: &[Entry]) -> Result<Game, Fault> {
     Ok(game)
 }
 
-/// Text without the control characters that could break a line or steer a terminal.
+/// Text without the control characters that could break a line, steer a terminal or reverse the
+/// sentence around it.
 fn one_line(text: &str, what: &str, most: usize) -> Result<String, Fault> {
-    let line = text.replace(char::is_control, " ").trim().to_owned();
+    let steers = |letter| matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let line =
+        text.replace(|letter: char| letter.is_control() || steers(letter), " ").trim().to_owned();
     let fault = || Code::Limit.because(format!("{what} has at most {most} characters"));
     (line.chars().count() <= most).then_some(line).ok_or_else(fault)
 }

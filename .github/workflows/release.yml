@@ -97,6 +97,8 @@ jobs:
           command: sdist
           rust-toolchain: ${{ env.RUSTUP_TOOLCHAIN }}
           args: --manifest-path crates/python/Cargo.toml --out dist
+      # Unity skips a folder whose name ends in ~, so its files need no .meta.
+      - run: install -D -m 644 -t crates/steering-c/unity/Licenses~ LICENSE-*
       - run: npm pack ./crates/steering-c/unity --pack-destination dist
       - run: sha256sum -- * > ../SHA256SUMS
         working-directory: dist

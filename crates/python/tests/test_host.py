@@ -50,6 +50,7 @@ def crowd():
         ("platformer.check(LEVEL, no_runing=True)", TypeError, "no_runing"),
         ("platformer.check(LEVEL, nodes=0)", ValueError, "nodes"),
         ("platformer.check_many(LEVEL.text)", TypeError, "list of levels"),
+        ("platformer.check_many([LEVEL, None])", TypeError, r"levels\[1\]"),
         ("platformer.replay(LEVEL, ['R', 'X'])", ValueError, "not a button"),
         ("platformer.route(LEVEL, jump_cost=-1)", ValueError, "jump_cost"),
         ("env().step(12)", ValueError, "from 0 to 11"),
@@ -69,6 +70,7 @@ def crowd():
         ("crowd().remove_obstacle(3)", ValueError, "stale"),
         ("crowd().steer([steering.behaviour('seek', 3)])", ValueError, "target"),
         ("crowd().steer([steering.behaviour('dance')])", ValueError, "wander"),
+        ("crowd().steer(steering.behaviour('wander'))", TypeError, "must be a list"),
     ],
 )
 def test_bad_input_raises_an_error_that_names_the_cause(call, error, words):

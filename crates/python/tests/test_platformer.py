@@ -89,3 +89,9 @@ def test_the_dask_example_checks_its_levels():
         [sys.executable, example, "600"], capture_output=True, text=True, timeout=120, check=True
     )
     assert sum(eval(printed.stdout).values()) == 600
+
+
+def test_any_kind_of_bad_level_leaves_the_rest_of_a_batch(tmp_path):
+    batch = [None, tmp_path / "missing.txt", platformer.generate(0)]
+    wrong, missing, good = platformer.check_many(batch, errors="return", nodes=20_000)
+    assert (type(wrong), type(missing), good.verdict) == (TypeError, FileNotFoundError, "winnable")

@@ -171,7 +171,10 @@ def _position(position: PositionLike, rule: str, size: int) -> Position:
         return position
     if isinstance(position, Mapping):
         return _wrap(_native.Position({"rule": rule, "size": size, **position}))
-    return Position(expect("position", position, str), rule, size)
+    if isinstance(position, str):
+        return Position(position, rule, size)
+    kinds = "a str such as 'h8i9', a dict of stones or a Position"
+    raise TypeError(f"position must be {kinds}, not {type(position).__name__}")
 
 
 @dataclass(frozen=True)

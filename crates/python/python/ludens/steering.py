@@ -169,6 +169,8 @@ class World:
         blend: str = "sum",
     ) -> None:
         """Gives agents some `behaviour`s: their ``sum``, or by ``priority`` the first force."""
+        if isinstance(behaviours, str | Mapping):
+            raise TypeError("behaviours must be a list, such as [behaviour('wander')]")
         priority = word("blend", blend, "sum", "priority") == "priority"
         self._native.steer(self._handles(agents), plain([*behaviours]), priority)
 

@@ -95,30 +95,33 @@ def check_many(
     threads: int | None = None,
     errors: Literal["return"],
     **options: Unpack[Options],
-) -> list[Check | ValueError]: ...
+) -> list[Check | Exception]: ...
 def check_many(
     levels: Iterable[LevelLike],
     *,
     threads: int | None = None,
     errors: str = "raise",
     **options: Unpack[Options],
-) -> list[Check] | list[Check | ValueError]:
+) -> list[Check] | list[Check | Exception]:
     """Checks a list of levels, or a 3D array of them, on all cores. Results keep their order.
 
-    A bad level raises before any is checked. With ``errors="return"`` its `ValueError` takes its
+    A bad level raises before any is checked. With ``errors="return"`` its error takes its
     place in the results, and the others are still checked.
     """
     if isinstance(levels, str | os.PathLike | Level):
         raise TypeError("levels must be a list of levels; check() takes one")
     question, budget = _ask(options, threads)
     raises = word("errors", errors, "raise", "return") == "raise"
-    read: list[Level | ValueError] = []
+    read: list[Level | Exception] = []
     for index, level in enumerate(levels):
         try:
             read.append(Level(level, options.get("format")))
-        except ValueError as error:
+        except (TypeError, ValueError, OSError) as error:
+            if raises and isinstance(error, OSError):
+                raise
             if raises:
-                raise ValueError(f"levels[{index}]: {error}") from None
+                kind = TypeError if isinstance(error, TypeError) else ValueError
+                raise kind(f"levels[{index}]: {error}") from None
             read.append(error)
     natives = [level._native for level in read if isinstance(level, Level)]
     found = iter(_native.check_levels(natives, question, budget))

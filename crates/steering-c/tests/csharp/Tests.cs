@@ -183,6 +183,22 @@ static class Tests
         Debug.Logged.Clear();
     }
 
+    public static void AFaultyListenerOrSettingLosesNoArrival()
+    {
+        int arrivals = 0;
+        foreach (float x in new[] { 0f, 50f })
+        {
+            var vehicle = Walker(x, 0, 0).GetComponent<Vehicle>();
+            vehicle.onArrived.AddListener(() => { throw new Exception($"arrival {++arrivals}"); });
+            vehicle.SetDestination(new Vector3(x, 0, 3));
+        }
+        SteeringWorld.Current.stepsPerSecond = 0;
+        Scene.Run(3);
+        Holds(arrivals == 2, arrivals);
+        Holds(Debug.Logged.Count(it => it.Message.StartsWith("arrival")) == 2, Debug.Logged.Count);
+        Debug.Logged.Clear();
+    }
+
     public static void TargetsMayMoveAndVanish()
     {
         var arrive = Walker(0, 0, 0).gameObject.Add<Arrive>(it => it.target = At(4, 0, 0));

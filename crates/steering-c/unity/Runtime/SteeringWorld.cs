@@ -85,36 +85,34 @@ namespace Ludens
             roll.Clear();
             foreach (Vehicle vehicle in vehicles.Values) roll.Add(vehicle);
             ForEach(vehicle => vehicle.BeforeStep());
-            try
-            {
-                Core.SetSettings(Settings);
-                Core.Update(Time.deltaTime);
-            }
-            catch (SteeringException exception)
-            {
-                Debug.LogException(exception, this);
-            }
+            Attempt(this, world => world.Core.SetSettings(world.Settings));
+            Attempt(this, world => world.Core.Update(Time.deltaTime));
             ForEach(vehicle => vehicle.AfterStep());
             foreach (StatusChange change in Core.Events())
             {
                 bool isHere = vehicles.TryGetValue(change.Agent.Index, out Vehicle vehicle);
-                if (isHere && vehicle.Agent.Bits == change.Agent.Bits) vehicle.Announce(change.Status);
+                if (isHere && vehicle.Agent.Bits == change.Agent.Bits) Attempt(vehicle, it => it.Announce(change.Status));
             }
         }
 
-        /// <summary>One vehicle's fault doesn't stop the others.</summary>
         void ForEach(Action<Vehicle> action)
         {
             foreach (Vehicle vehicle in roll)
             {
-                try
-                {
-                    if (vehicle.World == this) action(vehicle);
-                }
-                catch (Exception exception)
-                {
-                    Debug.LogException(exception, vehicle);
-                }
+                if (vehicle.World == this) Attempt(vehicle, action);
+            }
+        }
+
+        /// <summary>A bad field, or a fault in a user's code, doesn't stop the rest of the frame.</summary>
+        static void Attempt<T>(T subject, Action<T> action) where T : Component
+        {
+            try
+            {
+                action(subject);
+            }
+            catch (Exception exception)
+            {
+                Debug.LogException(exception, subject);
             }
         }
     }

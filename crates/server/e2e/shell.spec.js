@@ -62,6 +62,10 @@ test.describe("on a phone", () => {
       await expect(page.locator(`${tag} > *`).first()).toBeVisible();
       const width = await page.evaluate(() => document.documentElement.scrollWidth);
       expect(width, route).toBe(PHONE.viewport.width);
+      const [brand, tools] = await Promise.all(
+        [".brand", ".tools"].map((part) => page.locator(`.top-bar ${part}`).boundingBox()),
+      );
+      expect(tools.y, `${route}: the tools' row`).toBeLessThan(brand.y + brand.height);
     }
   });
 

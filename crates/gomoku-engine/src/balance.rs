@@ -94,8 +94,14 @@ fn collect(
     if board.has(board.to_move(), Threat::Five) || board.empty_count() < 2 {
         return;
     }
-    for rated in candidates(board, evaluator, barred, true) {
-        board.play(rated.cell);
+    // The even first moves lie near the edges, where no search for the best one looks.
+    let cells: Vec<_> = if board.stone_count() == 0 {
+        board.empty_cells().filter(|&cell| !barred.contains(cell)).collect()
+    } else {
+        candidates(board, evaluator, barred, true).iter().map(|rated| rated.cell).collect()
+    };
+    for cell in cells {
+        board.play(cell);
         collect(board, evaluator, plies, barred, report);
         board.undo();
     }

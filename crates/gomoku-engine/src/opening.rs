@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use ludens_gomoku::{Color, Decision, Game, Point, Position, Task};
+use ludens_gomoku::{Color, Decision, Game, OpeningRule, Point, Position, Task};
 use rand::seq::IndexedRandom;
 
 use crate::balance::balance;
@@ -13,7 +13,7 @@ use crate::{Budget, Engine, Error, Level, Score};
 const EVEN: i32 = 25;
 /// The most fifth moves that the engine weighs when it names their number.
 const MOST_DECLARED: u8 = 8;
-/// Where a swap follows, the first stones are drawn at random and a later one evens the game.
+/// The first stones are drawn at random, where a later one can even the game before a swap.
 const RANDOM_STONES: usize = 2;
 /// What the levels that play without search may spend on a decision.
 const GLANCE_NODES: u64 = 600;
@@ -39,11 +39,16 @@ impl Engine {
         let barred: Vec<_> = position.points().filter(|point| !playable.contains(point)).collect();
         Ok(match opening.task() {
             Some(Task::Place { .. }) if opening.may_swap() => {
-                let evened = match position.stone_count() {
-                    ..RANDOM_STONES => Vec::new(),
-                    _ => balance(self, position, 1, 0, &barred, budget, stop)?,
-                };
-                let point = evened.first().copied().or_else(|| self.draw(position, &playable));
+                let mut evened = Vec::new();
+                if position.stone_count() >= RANDOM_STONES
+                    || opening.rule() == OpeningRule::SwapFirst
+                {
+                    let barred = [barred, repeats(position)].concat();
+                    let found = balance(self, position, 1, 0, &barred, budget, stop)?;
+                    evened.extend(found.iter().flat_map(|&point| position.equivalents(point)));
+                }
+                let point = evened.choose(&mut self.random).copied();
+                let point = point.or_else(|| self.draw(position, &playable));
                 point.ok_or(Error::AllExcluded)?.into()
             }
             Some(Task::Place { .. } | Task::Offer { .. }) => {

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use ludens_gomoku::{Game, Move, Point, Position};
+use ludens_gomoku::{Color, Ending, Game, Move, Point, Position};
 use rand::seq::IndexedRandom;
 
 use super::{Book, BookMove};
@@ -108,7 +108,8 @@ impl Engine {
     }
 
     /// Learns from a finished game, within `budget` in all. It proves and stores the winner's
-    /// forced wins, and marks the move that lost.
+    /// forced wins, and marks the move that lost. A game that was given up or lost on time in a
+    /// playable position teaches nothing.
     pub fn learn(
         &mut self,
         book: &mut Book,
@@ -117,7 +118,7 @@ impl Engine {
         stop: &AtomicBool,
     ) -> Result<(), Error> {
         let (steps, part) = (positions(game), budget.divided(LAST_MOVES));
-        if let Some(winner) = game.outcome().and_then(|outcome| outcome.winner) {
+        if let Some(winner) = self.winner_by_play(game, part, stop)? {
             let free = steps.iter().enumerate().skip(game.opening().stones());
             for (index, (position, played)) in free.rev().take(LAST_MOVES as usize) {
                 if position.to_move() == winner {
@@ -153,6 +154,22 @@ impl Engine {
             Some(position) => self.study(book, position, budget, stop),
             None => Ok(()),
         }
+    }
+
+    /// The winner, if the board bears the result out.
+    fn winner_by_play(
+        &mut self,
+        game: &Game,
+        budget: Budget,
+        stop: &AtomicBool,
+    ) -> Result<Option<Color>, Error> {
+        let Some(outcome) = game.outcome() else { return Ok(None) };
+        if !matches!(outcome.ending, Ending::Resignation | Ending::Time) {
+            return Ok(outcome.winner);
+        }
+        let score = self.analyze_without(game.position(), &[], 1, budget, stop)?.score;
+        let for_loser = |winner| if game.position().to_move() == winner { -score } else { score };
+        Ok(outcome.winner.filter(|&winner| for_loser(winner).0 < PLAYABLE))
     }
 
     /// Marks a loser's move if there was another. Says whether that other was good enough to

@@ -115,6 +115,36 @@ fn it_takes_the_better_colour_and_keeps_the_worse_fifth_move() {
 }
 
 #[test]
+fn a_lone_stone_before_a_swap_is_even_and_varies() {
+    let start = game(Rule::Freestyle, OpeningRule::SwapFirst, "");
+    let mut seen = HashSet::new();
+    for seed in 0..6 {
+        let (mut played, mut engine) = (start.clone(), Engine::new());
+        engine.set_seed(seed);
+        let decision = engine.decide(&played, Level::FULL, nodes(60_000), &NEVER).unwrap();
+        played.decide(decision, Stamp::default()).unwrap();
+        let score = engine.analyze(played.position(), nodes(5000), &NEVER, |_| {}).unwrap().score;
+        assert!((0.4..0.6).contains(&score.win_rate()), "{decision}: {score}");
+        seen.insert(decision);
+    }
+    assert!(seen.len() > 1);
+}
+
+#[test]
+fn a_game_that_is_given_up_teaches_only_if_it_was_lost() {
+    let lesson = |moves, loser| {
+        let (mut played, mut book) = (game(Rule::Standard, OpeningRule::Free, moves), Book::new());
+        played.resign(loser).unwrap();
+        Engine::new().learn(&mut book, &played, nodes(64_000), &NEVER).unwrap();
+        book
+    };
+    assert!(lesson("h8 h9", Color::Black).is_empty());
+    assert!(lesson("h8 h9 i8 i9 g8 a1", Color::Black).is_empty());
+    let before = Position::from_moves(Rule::Standard, 15, "h8h9i8i9g8").unwrap();
+    assert_eq!(lesson("h8 h9 i8 i9 g8 a1", Color::White).moves(&before)[0].losses, 1);
+}
+
+#[test]
 fn the_book_knows_a_position_however_it_is_turned_and_survives_saving() {
     let (mut book, start) = (Book::new(), points("h8i9k8"));
     let turned = |symmetry: Symmetry| {

@@ -1,6 +1,6 @@
 //! What a record says about its game as a whole.
 
-use ludens_gomoku::{Color, Rule};
+use ludens_gomoku::{Color, OpeningRule, Rule};
 use serde::{Deserialize, Serialize};
 
 use crate::Record;
@@ -116,6 +116,16 @@ impl Record {
     pub fn winner(&self) -> Option<Winner> {
         let by_board = || Some(self.position(self.end()).outcome()?.winner.into());
         self.tag(Tag::Result).and_then(Winner::of_result).or_else(by_board)
+    }
+
+    /// How many of the first moves an opening rule may have governed. Those aim at balance and not
+    /// at advantage. A record doesn't say whether Swap2 placed three stones or five.
+    pub fn opening_moves(&self) -> usize {
+        match self.tag(Tag::OpeningRule).map(str::parse) {
+            None | Some(Ok(OpeningRule::Free)) => 0,
+            Some(Ok(OpeningRule::SwapFirst)) => 1,
+            Some(_) => 5,
+        }
     }
 
     /// The date as `2018-04-15`, `2018-04` or `2018`. One such as `01/02/2018` gives the year

@@ -168,6 +168,32 @@ fn review_names_the_mistakes_and_the_book_learns_from_them() {
 }
 
 #[test]
+fn a_record_s_opening_rule_and_result_count_and_a_wrong_rule_is_named() {
+    let review = |record: &str, flags: &[&str]| {
+        json_of(&[&["review", "-", "--nodes", "20000"], flags].concat(), record).1.remove(0)
+    };
+    let second = |rules| {
+        let record = format!("(;GM[4]RU[{rules}];B[hh];W[ao];B[hg])");
+        review(&record, &[])["moves"][1]["remark"].is_string()
+    };
+    assert_eq!(["standard", "swap-first", "swap2"].map(second), [true, true, false]);
+
+    let foul = "(;GM[4];B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh];W[ai])";
+    let error = review(foul, &[])["error"].to_string();
+    assert!(error.contains("under renju the game can't go on after move 9"), "{error}");
+    assert_eq!(review(foul, &["--rule", "standard"])["moves"][9]["move"], "a7");
+    assert!(review(r#"{"black": ["h8"], "white": []}"#, &[])["error"].is_string());
+
+    let (book, resigned) =
+        (scratch("resigned.json"), "(;GM[4]RE[B+R];B[hh];W[hg];B[ih];W[ig];B[gh];W[ao])");
+    assert_eq!(
+        json_of(&["book", "learn", "-", "--nodes", "64000", "--book", &book], resigned).0,
+        0
+    );
+    assert_eq!(answer(&["book", "show", "h8h9i8i9g8", "--book", &book])["moves"][0]["losses"], 1);
+}
+
+#[test]
 fn the_piskvork_engine_plays_as_the_built_in_one_does() {
     let result = answer(&["match", PBRAIN, "ludens,level=1", "--nodes", "2000", "--pairs", "3"]);
     assert_eq!((&result["wins"], &result["sides"][0]["forfeits"]), (&json!(6), &json!([])));

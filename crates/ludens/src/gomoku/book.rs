@@ -95,7 +95,11 @@ pub fn run(command: Command) -> Result<ExitCode> {
         Command::Learn { games, work } => {
             let (mut book, mut engine) = work.open()?;
             games.answer_games(
-                |game| {
+                |played| {
+                    let game = &mut played.game.clone();
+                    if let (Some(winner), None) = (played.winner, game.outcome()) {
+                        game.resign(!winner)?;
+                    }
                     let (budget, never) = (budget(&work.budget), AtomicBool::new(false));
                     engine.learn(&mut book, game, budget, &never)?;
                     engine.study_opening(&mut book, game, budget, &never)?;

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use ludens_gomoku::{Game, MAX_SIZE, MIN_SIZE, Move, Position, Rule, Stamp, parse_moves};
-use ludens_gomoku_records::{Format, NodeId};
+use ludens_gomoku::{Color, Game, MAX_SIZE, MIN_SIZE, Move, Position, Rule, Stamp, parse_moves};
+use ludens_gomoku_records::{Format, NodeId, Winner};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -53,20 +53,41 @@ impl PositionArgs {
         mut answer: impl FnMut(&Position) -> Result<T>,
         describe: impl Fn(&Position, &T) -> String,
     ) -> Result<ExitCode> {
-        self.answer_games(
-            |game| match game.losing_foul() {
-                Some(ruling) => bail!("the game is over: {} is forbidden to black", ruling.point),
-                None => answer(game.position()),
+        self.each(
+            |played| match (&played.beyond, played.game.losing_foul()) {
+                (None, Some(ruling)) => {
+                    bail!("the game is over: {} is forbidden to black", ruling.point)
+                }
+                _ => answer(played.position()),
             },
-            |game, found| describe(game.position(), found),
+            |played, found| describe(played.position(), found),
         )
     }
 
     /// The same with the moves that led to each position.
     pub fn answer_games<T: Serialize>(
         &self,
-        mut answer: impl FnMut(&Game) -> Result<T>,
+        mut answer: impl FnMut(&Played) -> Result<T>,
         describe: impl Fn(&Game, &T) -> String,
+    ) -> Result<ExitCode> {
+        self.each(
+            |played| {
+                let (rule, moves) = (played.position().rule(), played.game.turns().len());
+                ensure!(
+                    played.beyond.is_none(),
+                    "under {rule} the game can't go on after move {moves}, but the record does; \
+                     name its rule with --rule, or stop there with --after"
+                );
+                answer(played)
+            },
+            |played, found| describe(&played.game, found),
+        )
+    }
+
+    fn each<T: Serialize>(
+        &self,
+        mut answer: impl FnMut(&Played) -> Result<T>,
+        describe: impl Fn(&Played, &T) -> String,
     ) -> Result<ExitCode> {
         let items: Vec<Item> = self.positions.iter().flat_map(|text| self.items(text)).collect();
         let mut report = Report::new(self.output, items.len());
@@ -85,7 +106,7 @@ impl PositionArgs {
     fn items(&self, argument: &str) -> Vec<Item> {
         let path = Path::new(argument);
         let item = |place, text: &str| Item {
-            game: self.board.read(text).map_err(|error| located(error, &place)),
+            game: self.board.read(text).map(Played::from).map_err(|error| located(error, &place)),
             place,
         };
         if argument != "-" && !argument.contains(['.', '/', '\\']) && !path.is_file() {
@@ -123,9 +144,13 @@ impl PositionArgs {
                 let next = self.after.and_then(|count| moves.nth(count));
                 let node = next.and_then(|at| record.parent(at)).unwrap_or(record.end());
                 let (game, position) = (record.game(node).0, record.position(node));
-                // A record may go on past a move that ends a game.
                 let is_whole = game.position().stone_count() == position.stone_count();
-                if is_whole { game } else { Game::from_position(&position) }
+                let winner = Color::BOTH.into_iter().find(|&color| {
+                    next.is_none() && record.winner() == Some(Winner::from(Some(color)))
+                });
+                let (opening_moves, beyond) =
+                    (record.opening_moves(), (!is_whole).then_some(position));
+                Played { game, opening_moves, winner, beyond }
             });
             items.push(Item { place, game });
         });
@@ -133,10 +158,34 @@ impl PositionArgs {
     }
 }
 
+/// A game, with what its record knows besides the moves.
+pub struct Played {
+    pub game: Game,
+    /// The first moves, which an opening rule governed.
+    pub opening_moves: usize,
+    /// Who won, on the board or off it.
+    pub winner: Option<Color>,
+    /// Where the record leads, if it goes on past the end of `game`.
+    beyond: Option<Position>,
+}
+
+impl Played {
+    fn position(&self) -> &Position {
+        self.beyond.as_ref().unwrap_or(self.game.position())
+    }
+}
+
+impl From<Game> for Played {
+    fn from(game: Game) -> Self {
+        let winner = game.outcome().and_then(|outcome| outcome.winner);
+        Self { opening_moves: game.opening().stones(), winner, beyond: None, game }
+    }
+}
+
 /// One game or position, and where it was found unless that was the command line.
 struct Item {
     place: Option<String>,
-    game: Result<Game>,
+    game: Result<Played>,
 }
 
 fn located(error: anyhow::Error, place: &Option<String>) -> anyhow::Error {

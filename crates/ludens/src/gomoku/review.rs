@@ -4,13 +4,13 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use ludens_gomoku::{Color, Game, Move};
 use ludens_gomoku_engine::{Budget, Engine, Judgement, Remark};
 use serde::Serialize;
 
-use super::positions::{PositionArgs, join};
+use super::positions::{Played, PositionArgs, join};
 use crate::cli::options::{BudgetArgs, ThreadArgs};
 use crate::cli::report::progress_bar;
 
@@ -53,7 +53,8 @@ struct Judged {
 pub fn run(args: ReviewArgs) -> Result<ExitCode> {
     let mut engine = Engine::new();
     engine.set_threads(args.threads.for_search(&args.budget));
-    let answer = |game: &Game| {
+    let answer = |Played { game, opening_moves, .. }: &Played| {
+        ensure!(!game.turns().is_empty(), "there are no moves to review");
         let searches = game.turns().len() as u32 + 1;
         let time = args.budget.time_or(MOVE_TIME * searches).map(|time| time / searches);
         let nodes = args.budget.nodes.map(|nodes| nodes / u64::from(searches));
@@ -62,7 +63,9 @@ pub fn run(args: ReviewArgs) -> Result<ExitCode> {
         engine.clear();
         let judged = engine.review(game, budget, &AtomicBool::new(false), |_| bar.inc(1));
         bar.finish_and_clear();
-        Ok(Answer { moves: judged?.into_iter().map(Judged::from).collect() })
+        let mut judged = judged?;
+        judged.iter_mut().take(*opening_moves).for_each(|judgement| judgement.remark = None);
+        Ok(Answer { moves: judged.into_iter().map(Judged::from).collect() })
     };
     args.games.answer_games(answer, describe)
 }

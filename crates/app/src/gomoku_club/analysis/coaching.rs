@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use ludens_gomoku::{Color, Move, Point};
 use ludens_gomoku_engine::{Judgement, Proof};
-use ludens_gomoku_records::{Note, Tag};
+use ludens_gomoku_records::Note;
 
 use super::explore::{Explore, prove};
 use super::messages::{Exploring, Retrying};
@@ -16,8 +16,6 @@ use crate::{Effects, Refusal};
 
 /// For each move of a review.
 const REVIEW_TIME: Duration = Duration::from_millis(150);
-/// Under an opening rule, these moves aim at balance and not at advantage.
-const OPENING_MOVES: usize = 5;
 /// Before a proof's answer, so that the defence can be seen first.
 const ANSWER_DELAY: Duration = Duration::from_millis(250);
 
@@ -47,7 +45,7 @@ impl AnalysisScreen {
         let Activity::Review { nodes, done } = &mut self.activity else { return };
         let (node, record) = (nodes[judgement.number], &mut self.study.record);
         *done += 1;
-        if judgement.number <= OPENING_MOVES && record.tag(Tag::OpeningRule).is_some() {
+        if judgement.number <= record.opening_moves() {
             judgement.remark = None;
         }
         let score = (judgement.evaluation() * WON).round() as u16;

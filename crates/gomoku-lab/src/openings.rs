@@ -82,7 +82,7 @@ fn scatter(rule: Rule, size: u8, random: &mut impl Rng) -> Result<Position> {
 
 /// Reads one opening per line: a move string, or Piskvork's `dx,dy` pairs from the centre.
 pub fn parse(text: &str, rule: Rule, size: u8) -> Result<Vec<Position>> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| line.contains(char::is_alphanumeric));
     let openings = lines
         .map(|(number, line)| opening(line, rule, size).with_context(|| format!("line {number}")));
     let openings: Vec<_> = openings.collect::<Result<_>>()?;
@@ -117,7 +117,8 @@ mod tests {
 
     #[test]
     fn both_notations_give_the_same_opening() {
-        let openings = parse("H8 i9 f8\r\n\r\n0,0, 1,-1, -2,0\r\n", Rule::Renju, 15).unwrap();
+        let openings =
+            parse("H8 i9 f8\r\n\r\n0,0, 1,-1, -2,0\r\n,,,\r\n", Rule::Renju, 15).unwrap();
         assert_eq!(openings, vec![Position::from_moves(Rule::Renju, 15, "h8i9f8").unwrap(); 2]);
         let error = parse("h8\n0,0, 1", Rule::Renju, 15).unwrap_err();
         assert_eq!(format!("{error:#}"), "line 2: the last move has only one offset");

@@ -8,6 +8,7 @@ test("two people are guided through Soosyrv-8, across a reload", async ({ page }
   await table.at("click", "a1");
   await expect(page.getByText("a1 is outside the central 1x1 square")).toBeVisible();
   await table.play("h8 h9 h10");
+  await expect(status).toContainText("Kansei");
   await table.button("Take White").click();
   await table.play("h7");
   await table.button("2").click();
@@ -31,6 +32,10 @@ test("the engine takes the better colour under Swap2", async ({ page }) => {
   await table.play("h8 a1 i8");
   await expect(table.headline).toHaveText("White to move");
   await expect(page.locator(".seat select").last().locator(":checked")).toHaveText("Person");
+  await table.button("Restart").click();
+  await table.confirm("Restart");
+  await expect(table.moves).toHaveCount(0);
+  await expect(page.locator(".seat select").first().locator(":checked")).toHaveText("Person");
 });
 
 test("a hint comes in three steps", async ({ page }) => {
@@ -42,6 +47,14 @@ test("a hint comes in three steps", async ({ page }) => {
     await expect(table.notes).toContainText(words);
   }
   await expect(table.button("Hint")).toBeDisabled();
+});
+
+test("presses made before the hint arrives count as its steps", async ({ page }) => {
+  const table = await new Table(page).open();
+  await table.start();
+  await table.play("h8 h9");
+  await table.button("Hint").evaluate((button) => [1, 2, 3].map(() => button.click()));
+  await expect(table.notes).toContainText("The engine would play", { timeout: 30_000 });
 });
 
 test("a clock runs out, and undo can be switched off", async ({ page }) => {

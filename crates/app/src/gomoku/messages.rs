@@ -116,6 +116,9 @@ pub struct Opening {
     /// The colour that the player who is to move or decide holds.
     #[ts(as = "names::Color")]
     pub actor: Color,
+    /// The colour that the player who opened holds now.
+    #[ts(as = "names::Color")]
+    pub opener: Color,
     #[ts(type = "string[]")]
     pub playable: Vec<Point>,
     #[ts(type = "string[]")]

@@ -3,6 +3,7 @@
 use ludens_gomoku::{Color, Decision, Ending, Error, Game, Move, Seat, Stamp};
 use ludens_gomoku_engine::Level;
 
+use super::clock::TimeControl;
 use super::messages::{Seats, Spent, Terms};
 use crate::Refusal;
 
@@ -130,7 +131,9 @@ impl Table {
         while went_back && table.engines() == 1 && table.level_to_move().is_some() {
             table.game.undo()?;
         }
-        if self.game.outcome().is_some_and(|outcome| outcome.ending == Ending::Time) {
+        if let Some(TimeControl::Move { ms }) = self.terms.clock {
+            table.clocks_ms = [ms; 2];
+        } else if self.game.outcome().is_some_and(|outcome| outcome.ending == Ending::Time) {
             table.clocks_ms = table.clocks_ms.map(|left_ms| left_ms.max(REPRIEVE_MS));
         }
         Ok(table)

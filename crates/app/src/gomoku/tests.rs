@@ -338,6 +338,17 @@ fn clocks_run_gain_and_fall() {
 }
 
 #[test]
+fn a_move_that_is_taken_back_gets_a_whole_move_s_time() {
+    let clock = Some(TimeControl::Move { ms: 10_000 });
+    let mut table = on_terms(OpeningRule::Free, PEOPLE, Terms { clock, ..Terms::default() });
+    table.play("h8h9i9");
+    table.0.now_ms += 9000;
+    table.view(Request::Undo);
+    let spent = table.play("i8").spent;
+    assert_eq!((spent.black_ms, spent.white_ms), (10_000, 10_000));
+}
+
+#[test]
 fn undos_run_out() {
     let terms = Terms { undo_limit: Some(3), ..Terms::default() };
     let mut table = on_terms(OpeningRule::Free, PEOPLE, terms);

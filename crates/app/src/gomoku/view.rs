@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ludens_gomoku::{Color, Decision, FoulPolicy, Game, Move, Task, Turn};
+use ludens_gomoku::{Color, Decision, FoulPolicy, Game, Move, Seat, Task, Turn};
 use ludens_gomoku_engine::Level;
 
 use super::messages::{Can, Opening, Outcome, Played, Step, Stone, Thought, View};
@@ -67,6 +67,7 @@ pub fn opening(game: &Game) -> Opening {
     Opening {
         rule: opening.rule(),
         actor: opening.color(game.actor()),
+        opener: opening.color(Seat::First),
         offers: if step.is_some() { opening.offers().to_vec() } else { Vec::new() },
         playable: if step.is_some() { game.playable() } else { Vec::new() },
         fifths: opening.fifths(),

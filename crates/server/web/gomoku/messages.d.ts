@@ -46,7 +46,11 @@ step: Step | null,
 /**
  * The colour that the player who is to move or decide holds.
  */
-actor: Color, playable: string[], offers: string[], fifths: number | null,
+actor: Color,
+/**
+ * The colour that the player who opened holds now.
+ */
+opener: Color, playable: string[], offers: string[], fifths: number | null,
 /**
  * The colour that the last decision took, if nothing has happened since.
  */

@@ -36,13 +36,22 @@ export function levelChoices(count) {
 }
 
 /**
+ * The players by the colours that they began with, before any swap.
+ * @param {View} view
+ * @returns {Seats}
+ */
+export function firstSeats({ seats, opening }) {
+  return opening.opener === "black" ? seats : { black: seats.white, white: seats.black };
+}
+
+/**
  * Asks what to play next, starting from the present game's choices.
  * @param {HTMLElement} owner
  * @param {View} view
  * @returns {Promise<Choices | null>}
  */
 export async function askNewGame(owner, view) {
-  const { black, white } = view.seats;
+  const { black, white } = firstSeats(view);
   const about = h("p", { class: "soft about" });
   const rule = segmented({
     label: t("rule"),

@@ -90,6 +90,7 @@ export class DecisionBar {
       }),
     );
     fill(this.element, ...buttons);
+    this.element.classList.toggle("counts", step?.kind === "declare");
     this.element.hidden = buttons.length === 0;
   }
 }

@@ -63,9 +63,8 @@ export class StatusPanel {
     const detail = outcome
       ? t(`ending.${outcome.ending}`)
       : news.filter(Boolean).join(" ") || t(`about.${rule}`);
-    this.#name.textContent = opening.step
-      ? t(`opening.rule.${opening.rule}`)
-      : (opening.name ?? "");
+    const unnamed = opening.step ? t(`opening.rule.${opening.rule}`) : "";
+    this.#name.textContent = opening.name ?? unnamed;
     this.#name.title = opening.step ? t(`opening.about.${opening.rule}`) : (opening.code ?? "");
     this.#decisions.show(opening, view.can.play);
     this.#rule.textContent = t(`rule.${rule}`);

@@ -7,7 +7,7 @@ import { Screen } from "../shell/screen.js";
 import { analysisAddress } from "./club/links.js";
 import { explainHint, explainRuling, explainVoidRow } from "./explain.js";
 import { keptDisplay, keptTable } from "./kept.js";
-import { askNewGame, FIRST_GAME } from "./new-game.js";
+import { askNewGame, FIRST_GAME, firstSeats } from "./new-game.js";
 import { MovesPanel, SeatsPanel, StatusPanel } from "./panels.js";
 import { Stage } from "./stage.js";
 import { t } from "./strings.js";
@@ -26,8 +26,10 @@ export default class GomokuScreen extends Screen {
   #sparesStored = false;
   /** @type {View | undefined} */
   #view;
-  /** @type {{hint: Hint, steps: number} | undefined} The hint for this position. */
+  /** @type {Hint | undefined} The hint for this position, once the engine has found it. */
   #hint;
+  /** How many of the hint's steps have been asked for. */
+  #hintSteps = 0;
   /** @type {((cause: string) => void) | undefined} Hears of a failure of the request in flight. */
   #onFailure;
 
@@ -170,11 +172,13 @@ export default class GomokuScreen extends Screen {
     else if (reply.type === "refused") this.#stage.showRefusal(reply);
     else if (reply.type === "failed") toast(t("engine.failed", { cause: reply.cause }), "error");
     else if (reply.type === "hint") {
-      this.#hint = { hint: reply, steps: 1 };
+      this.#hint = reply;
+      this.#hintSteps ||= 1;
       this.#render();
     } else {
       this.#view = reply;
       this.#hint = undefined;
+      this.#hintSteps = 0;
       this.#onFailure = undefined;
       this.#sparesStored &&= reply.moves.length === 0;
       this.#render();
@@ -197,8 +201,8 @@ export default class GomokuScreen extends Screen {
   }
 
   #revealHint() {
-    if (!this.#hint) return this.#send({ type: "hint" });
-    this.#hint.steps++;
+    // Asking again would start the search again.
+    if (this.#hintSteps++ === 0) this.#send({ type: "hint" });
     this.#render();
   }
 
@@ -213,7 +217,7 @@ export default class GomokuScreen extends Screen {
     }
     const notes = view.voidRows.map((row) => explainVoidRow(row, view.rule));
     if (view.losingFoul) notes.push(explainRuling(view.losingFoul));
-    if (this.#hint) notes.push(explainHint(this.#hint.hint, this.#hint.steps));
+    if (this.#hint) notes.push(explainHint(this.#hint, this.#hintSteps));
     this.#stage.show(view, this.#display, notes);
     this.#status.show(view, notes);
     this.#seats.show(view, this.#display.evaluation);
@@ -230,7 +234,7 @@ export default class GomokuScreen extends Screen {
     undo.title = undosLeft === null ? t("undo") : t("undo.left", { count: undosLeft });
     redo.disabled = !can.redo;
     hint.hidden = engines === 2;
-    hint.disabled = !can.hint || this.#hint?.steps === 3;
+    hint.disabled = !can.hint || this.#hintSteps === 3;
     pass.hidden = !isRenju || engines === 2;
     pass.disabled = !can.pass;
     hurry.hidden = (!thinking && engines < 2) || paused;
@@ -256,7 +260,8 @@ export default class GomokuScreen extends Screen {
 
   async #restart() {
     if (!this.#view) return;
-    const { rule, size, opening, seats, terms, moves, outcome } = this.#view;
+    const { rule, size, opening, terms, moves, outcome } = this.#view;
+    const seats = firstSeats(this.#view);
     const question = { title: t("restart.ask"), confirm: t("restart") };
     const isUnderWay = moves.length > 0 && !outcome;
     if (!isUnderWay || (await ask(this, question)))

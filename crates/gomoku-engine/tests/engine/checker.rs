@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ludens_gomoku::{Color, Move, Point, Position};
+use ludens_gomoku::{Color, Move, Point, Position, Rule};
 use ludens_gomoku_engine::Proof;
 
 const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
@@ -62,7 +62,12 @@ fn fours_win(position: &Position, fours: &[Point], last: Point, recent: &[Point]
         .find(|&point| next.check(point).is_ok());
     let threat =
         far.and_then(|far| after(&next, far)).map(|idle| fives(&idle, near.iter().copied()));
-    near.iter().copied().chain(far).all(|reply| {
+    // Only under caro can a stone spoil a five without taking its point.
+    let tries = match &threat {
+        Some(fives) if !fives.is_empty() && position.rule() != Rule::Caro => fives,
+        _ => &near,
+    };
+    tries.iter().copied().chain(far).all(|reply| {
         let Some(answered) = after(&next, reply) else { return true };
         let still_open = threat.iter().flatten().copied();
         answered.outcome().is_none()

@@ -74,6 +74,12 @@ fn a_bad_item_gives_an_error_in_its_place_and_the_rest_run() {
 }
 
 #[test]
+fn every_kind_of_line_end_parts_positions() {
+    let answers = |end| json_of(&["forbidden", "-"], &[CROSS, "h8", "i9"].join(end));
+    assert_eq!((answers("\r").1.len(), answers("\r")), (3, answers("\n")));
+}
+
+#[test]
 fn bad_usage_has_status_two_and_a_cause() {
     for (arguments, cause) in [
         (&["analyze", "h8", "--rule", "go"][..], "unknown rule \"go\""),

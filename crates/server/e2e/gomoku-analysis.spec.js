@@ -137,6 +137,7 @@ test("a played game is reviewed, and its missed win is retried", async ({ page }
   await table.button("Review game").click();
   await table.button("Retry my mistakes as Black").click({ timeout: 20_000 });
   const activity = page.locator(".activity");
+  await expect(activity).toContainText("Mistake 1 of");
   while (!(await activity.textContent()).includes("played a1")) {
     const before = await activity.textContent();
     await table.button("Next").click();

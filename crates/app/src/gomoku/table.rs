@@ -108,7 +108,10 @@ impl Table {
             Act::Play(played) => self.game.play(played, stamp)?,
             Act::Decide(decision) => self.game.decide(decision, stamp)?,
         }
-        if let Some((left_ms, clock)) = running {
+        // Several decisions in a row earn one increment.
+        if let Some((left_ms, clock)) = running
+            && (self.game.actor() != actor || clock.increment_ms() == 0)
+        {
             self.clocks_ms[actor as usize] = clock.after_move(left_ms);
         }
         Ok(())

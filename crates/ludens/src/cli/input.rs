@@ -35,14 +35,15 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| format!("can't read {}", name(path)))
 }
 
-/// The whole of a UTF-8 file, without its byte order mark.
+/// The whole of a UTF-8 file, as [`text`] gives it.
 pub fn read_text(path: &Path) -> Result<String> {
     text(path, read_bytes(path)?)
 }
 
-/// The text of a UTF-8 file that has been read, without its byte order mark.
+/// The text of a UTF-8 file that has been read, without its byte order mark and with every kind
+/// of line end made `\n`.
 pub fn text(path: &Path, bytes: Vec<u8>) -> Result<String> {
     let text =
         String::from_utf8(bytes).with_context(|| format!("{} is not UTF-8 text", name(path)))?;
-    Ok(text.trim_start_matches('\u{feff}').to_owned())
+    Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }

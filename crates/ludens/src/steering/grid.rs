@@ -9,7 +9,6 @@ use ludens_steering::scene::{Agent, MapRows, Scene};
 use ludens_steering::{Cell, Map};
 use serde::Serialize;
 
-use super::source::read_lines;
 use crate::cli::input;
 use crate::cli::report::{OutputArgs, Report};
 
@@ -68,7 +67,7 @@ fn read_trips(path: &Path, map: &Map) -> Result<Vec<Result<[Cell; 2]>>> {
         ensure!(fits, "the row is for a map of {width} by {height}, not {columns} by {rows}");
         on_map(map, [[whole(x)?, whole(y)?], [whole(to_x)?, whole(to_y)?]])
     };
-    let text = read_lines(path)?;
+    let text = input::read_text(path)?;
     let is_row = |line: &str| !line.is_empty() && !line.to_ascii_lowercase().starts_with("version");
     let rows = (1..).zip(text.lines()).filter(|(_, line)| is_row(line.trim()));
     let place = |number: usize| format!("{}, line {number}", input::name(path));

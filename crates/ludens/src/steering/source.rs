@@ -28,7 +28,7 @@ pub fn read(path: &Path, scenario: Option<&Path>, size: SizeArgs) -> Result<Vec<
         return Ok(vec![(name, scene)]);
     }
     ensure!(size.agents.is_none(), "--agents applies only to built-in scenes and scenarios");
-    let text = read_lines(path).map_err(|error| match path.extension() {
+    let text = input::read_text(path).map_err(|error| match path.extension() {
         None => error.context(format!("{name} is no built-in scene ({})", NAMES.join(", "))),
         Some(_) => error,
     })?;
@@ -52,12 +52,6 @@ pub fn read(path: &Path, scenario: Option<&Path>, size: SizeArgs) -> Result<Vec<
         eprintln!("warning: {name}: the unknown field {field:?} is ignored");
     }
     Ok(items)
-}
-
-/// A file's text, with every kind of line end made `\n`.
-pub fn read_lines(path: &Path) -> Result<String> {
-    let text = input::read_text(path)?;
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
 }
 
 fn parse(text: &str, unknown: &mut BTreeSet<String>) -> Result<Scene> {

@@ -18,6 +18,8 @@ import pytest
 
 ROOT = Path(__file__).parents[3]
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
+# The arguments end at a pipe, a redirection or a comment, unless that is in quotes.
+COMMAND = re.compile(r"""(?:^|\| |&& )ludens\b(?![-.])((?:'[^']*'|"[^"]*"|[^|&<>#])*)""")
 
 
 def examples(language):
@@ -59,7 +61,7 @@ def test_consoles_print_what_they_show(run, blocks):
 @pytest.mark.parametrize("blocks", examples("sh"))
 def test_ludens_knows_the_commands_and_flags(run, blocks):
     for line in "".join(blocks).replace("\\\n", " ").splitlines():
-        for arguments in re.findall(r"(?:^|\| |&& )ludens\b(?![-.])([^|&<>#]*)", line):
+        for arguments in COMMAND.findall(line):
             words = takewhile(lambda word: word != "--", shlex.split(arguments))
             done = run("ludens", *words, "--help")
             assert done.returncode == 0, f"{line}\n{done.stdout}"

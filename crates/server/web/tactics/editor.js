@@ -46,6 +46,7 @@ export class Editor {
   #fault = h("p", { class: "fault", role: "alert" });
   #text = h("textarea", {
     rows: 7,
+    dir: "ltr",
     spellcheck: "false",
     "aria-label": t("text"),
     oninput: () => this.#open({ map: this.#text.value }),

@@ -41,7 +41,7 @@ const close = (owner) => owner.querySelector("dialog")?.close();
  * @param {{text: (text: string) => void, file: (file: File, encoding: string) => void, previous: (() => void) | null}} open
  */
 export async function askOpen(owner, { text, file, previous }) {
-  const pasted = h("textarea", { rows: 4, autofocus: true, spellcheck: "false" });
+  const pasted = h("textarea", { rows: 4, dir: "ltr", autofocus: true, spellcheck: "false" });
   const encoding = select({
     label: t("open.encoding"),
     value: "",
@@ -80,7 +80,13 @@ export async function askOpen(owner, { text, file, previous }) {
  */
 export function showShare(owner, view, display, send) {
   const shown = (/** @type {string} */ value) =>
-    h("input", { type: "text", readonly: true, value, onfocus: (event) => event.target.select() });
+    h("input", {
+      type: "text",
+      readonly: true,
+      dir: "ltr",
+      value,
+      onfocus: (event) => event.target.select(),
+    });
   const link = shown(new URL(addressOf(view.link), location.href).href);
   const copy = async () => {
     link.select();

@@ -2,10 +2,11 @@
 
 use std::sync::atomic::AtomicBool;
 
-use ludens_gomoku::{Color, Point, Position};
+use ludens_gomoku::{Point, Position};
 use ludens_gomoku_engine::{Budget, Engine, Error, Verdict, WinKind, solve};
 
 use super::messages::{Hint, Warning};
+use super::sides::with_turn;
 
 /// Together under half a second.
 const MOVE_NODES: u64 = 200_000;
@@ -30,9 +31,7 @@ pub fn hint(position: &Position, stop: &AtomicBool) -> Result<Hint, Error> {
 
 /// Whether the opponent would win by force if the side to move passed.
 fn is_threatened(position: &Position, stop: &AtomicBool) -> Result<bool, Error> {
-    let [black, white] = Color::BOTH.map(|color| position.stones(color).collect::<Vec<_>>());
-    let (rule, size) = (position.rule(), position.size());
-    let passed = Position::from_stones(rule, size, &black, &white, !position.to_move())?;
+    let passed = with_turn(position, !position.to_move());
     let threat = solve(&passed, WinKind::Any, Budget::unlimited().with_nodes(THREAT_NODES), stop)?;
     Ok(threat.verdict == Verdict::Win && threat.line.len() <= THREAT_PLIES)
 }

@@ -5,6 +5,7 @@ mod hint;
 pub(crate) mod messages;
 mod opponent;
 pub(crate) mod referee;
+pub(crate) mod sides;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;

@@ -5,11 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use ludens_gomoku::{Color, Game, Task};
+use ludens_gomoku::{Game, Task};
 use ludens_gomoku_engine::{Analysis, Book, Budget, Engine, Error, Level, Survey};
 
 use super::clock::TimeControl;
 use super::messages::Thought;
+use super::sides::for_black;
 use super::table::{Act, Table};
 use crate::{Refusal, Storage};
 
@@ -73,7 +74,7 @@ impl Opponent {
             return Ok(Choice { act: Act::Decide(decision), thought: None });
         }
         let thought = |depth, nodes, own: f32| {
-            let evaluation = if position.to_move() == Color::Black { own } else { 1.0 - own };
+            let evaluation = for_black(position.to_move(), own);
             Thought { depth, nodes, evaluation }
         };
         let (best, thought) = if table.terms.tree && level == Level::FULL {

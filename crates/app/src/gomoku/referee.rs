@@ -6,7 +6,7 @@ use ludens_gomoku::{Color, Ending, Game, Point, Position, Shape};
 
 use super::messages::{Ruling, VoidRow};
 
-const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+pub const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// The rulings on forbidden points, and on those that only a false three keeps legal.
 pub fn rulings(game: &Game) -> Vec<Ruling> {

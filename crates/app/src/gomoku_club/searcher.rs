@@ -65,11 +65,6 @@ pub fn within(time: Duration) -> Budget {
     Budget::unlimited().with_time(time)
 }
 
-/// Black's expected result, from that of `color`.
-pub fn for_black(color: Color, win_rate: f32) -> f32 {
-    if color == Color::Black { win_rate } else { 1.0 - win_rate }
-}
-
 /// Who has a forced win and in how many plies, from the score of `color`.
 pub fn forced(color: Color, score: Score) -> Option<(Color, u32)> {
     score.win_in().map(|plies| (color, plies)).or(score.loss_in().map(|plies| (!color, plies)))

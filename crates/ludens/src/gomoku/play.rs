@@ -8,11 +8,11 @@ use std::time::{Instant, SystemTime};
 
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
-use ludens_gomoku::{Color, FoulPolicy, Game, Move, OpeningRule, Stamp, parse_moves};
+use ludens_gomoku::{Color, FoulPolicy, Game, Move, OpeningRule, Stamp};
 use ludens_gomoku_engine::{Book, Budget, Engine, Level};
 
 use super::diagram::{self, BAD};
-use super::positions::{BoardArgs, join};
+use super::positions::{BoardArgs, join, play_moves};
 use crate::cli::input;
 use crate::cli::options::{BudgetArgs, ThreadArgs};
 use crate::cli::report::print;
@@ -84,9 +84,7 @@ pub fn run(args: PlayArgs) -> Result<ExitCode> {
     if start.contains('.') || Path::new(&start).is_file() {
         game = load(&PathBuf::from(start))?;
     } else {
-        for (number, played) in (1..).zip(parse_moves(&start)?) {
-            game.play(played, Stamp::default()).with_context(|| format!("move {number}"))?;
-        }
+        game = play_moves(game, &start)?;
     }
     if args.refuse_forbidden {
         game.set_foul_policy(FoulPolicy::Refuse);

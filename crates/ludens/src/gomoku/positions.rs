@@ -216,11 +216,7 @@ impl BoardArgs {
     /// A move string, a saved game or a JSON position.
     fn read(self, text: &str) -> Result<Game> {
         if !text.trim_start().starts_with(['{', '[']) {
-            let mut game = Game::new(self.rule, self.size)?;
-            for (number, played) in (1..).zip(parse_moves(text)?) {
-                game.play(played, Stamp::default()).with_context(|| format!("move {number}"))?;
-            }
-            return Ok(game);
+            return play_moves(Game::new(self.rule, self.size)?, text);
         }
         let mut fields: Map<String, Value> = serde_json::from_str(text).context("bad JSON")?;
         if fields.contains_key("format") {
@@ -230,6 +226,14 @@ impl BoardArgs {
         fields.entry("size").or_insert(self.size.into());
         Ok(Game::from_position(&serde_json::from_value(fields.into())?))
     }
+}
+
+/// The game after a move string. An error has the move's number.
+pub fn play_moves(mut game: Game, text: &str) -> Result<Game> {
+    for (number, played) in (1..).zip(parse_moves(text)?) {
+        game.play(played, Stamp::default()).with_context(|| format!("move {number}"))?;
+    }
+    Ok(game)
 }
 
 /// Moves with a separator between them.

@@ -9,8 +9,8 @@ use ludens_gomoku_engine::{Analysis, Budget, Engine, Error, Line, Verdict, WinKi
 use ludens_gomoku_records::NodeId;
 
 use super::messages::{BestLine, Reply, Spot};
-use super::threats::with_turn;
-use crate::gomoku_club::searcher::{for_black, forced, within};
+use crate::gomoku::sides::{for_black, with_turn};
+use crate::gomoku_club::searcher::{forced, within};
 
 /// The searchers take turns on one thread. In each round the alpha-beta search gets the first
 /// time, and the tree search and each solver the second, in milliseconds.

@@ -3,15 +3,8 @@
 use ludens_gomoku::{Color, MAX_SIZE, Point, Position};
 
 use super::messages::Threat;
-
-const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
-
-/// The same stones with this side to move.
-pub fn with_turn(position: &Position, to_move: Color) -> Position {
-    let [black, white] = Color::BOTH.map(|color| position.stones(color).collect::<Vec<_>>());
-    Position::from_stones(position.rule(), position.size(), &black, &white, to_move)
-        .expect("the stones are those of a position")
-}
+use crate::gomoku::referee::DIRECTIONS;
+use crate::gomoku::sides::with_turn;
 
 /// For each side, the points that make a five. A side that has none gets those that make two ways
 /// to a five at once.

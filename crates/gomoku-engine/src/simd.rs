@@ -2,38 +2,61 @@
 
 #![allow(unsafe_code)]
 
-/// Which twin runs. The AVX2 one can be had only from [`Simd::detect`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd {
-    avx2: bool,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+enum Width {
+    Portable,
+    Avx2,
+    /// Plain code runs on 512 bits, and the hand-written pieces stay on 256.
+    Avx512,
 }
+
+/// Which twin runs. It is never wider than the processor's: only [`Simd::detect`] widens it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Simd(Width);
 
 impl Simd {
     /// Plain loops, which the compiler vectorises for the target's baseline.
-    pub const PORTABLE: Self = Self { avx2: false };
+    pub const PORTABLE: Self = Self(Width::Portable);
 
     /// The fastest twin that this processor runs.
     pub fn detect() -> Self {
         #[cfg(target_arch = "x86_64")]
         if std::arch::is_x86_feature_detected!("avx2") {
-            return Self { avx2: true };
+            // VBMI2 rules out the first processors with AVX-512, whose clocks drop under it.
+            let wide = std::arch::is_x86_feature_detected!("avx512bw")
+                && std::arch::is_x86_feature_detected!("avx512vbmi2");
+            return Self(if wide { Width::Avx512 } else { Width::Avx2 });
         }
         Self::PORTABLE
     }
 
-    pub fn name(self) -> &'static str {
-        if self.avx2 { "avx2" } else { "portable" }
+    /// This twin, or the AVX2 one if this is wider.
+    #[cfg(test)]
+    pub fn at_most_avx2(self) -> Self {
+        Self(self.0.min(Width::Avx2))
     }
 
-    /// Runs plain code, compiled a second time for AVX2. It must be `#[inline(always)]`.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Width::Portable => "portable",
+            Width::Avx2 => "avx2",
+            Width::Avx512 => "avx512",
+        }
+    }
+
+    /// Runs plain code, compiled again for each width. It must be `#[inline(always)]`.
     #[inline(always)]
     pub fn run<T>(self, code: impl FnOnce() -> T) -> T {
-        #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            // SAFETY: `avx2` is set only where the processor has it.
-            return unsafe { avx2::run(code) };
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the processor has this width.
+            Width::Avx512 => unsafe { run_avx512(code) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: the processor has this width.
+            Width::Avx2 => unsafe { avx2::run(code) },
+            _ => code(),
         }
-        code()
     }
 
     /// A matrix times a vector, wrapping. `weights[i][o]` multiplies inputs `2i` and `2i + 1`
@@ -45,8 +68,8 @@ impl Simd {
         input: &[i16],
     ) -> [i32; OUT] {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            // SAFETY: `avx2` is set only where the processor has it.
+        if self.0 >= Width::Avx2 {
+            // SAFETY: the processor has this width.
             return unsafe { avx2::product(weights, input) };
         }
         let mut sums = [0i32; OUT];
@@ -62,8 +85,8 @@ impl Simd {
     #[inline(always)]
     pub fn dot<const N: usize>(self, left: &[i16; N], right: &[i16; N]) -> i32 {
         #[cfg(target_arch = "x86_64")]
-        if self.avx2 {
-            // SAFETY: `avx2` is set only where the processor has it.
+        if self.0 >= Width::Avx2 {
+            // SAFETY: the processor has this width.
             return unsafe { avx2::dot(left, right) };
         }
         self.portable_dot(left, right)
@@ -85,6 +108,12 @@ pub fn prefetch<T>(_target: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(_target).cast());
     }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx512bw")]
+fn run_avx512<T>(code: impl FnOnce() -> T) -> T {
+    code()
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -30,7 +30,6 @@ struct Step {
 
 pub struct Accumulator {
     weights: Arc<RuleWeights>,
-
     simd: Simd,
     /// A changed point gets a new version, so that undoing a move copies nothing.
     versions: Vec<Lanes>,
@@ -80,7 +79,6 @@ impl Accumulator {
         }
         Self {
             weights,
-
             simd,
             replaced: vec![(Cell::NONE, 0); versions.len()],
             steps: vec![Step { pool, hash: board.hash(), versions: versions.len() }],
@@ -206,9 +204,10 @@ mod tests {
             (accumulator.value(board), moves)
         };
         let mut follower = None;
+        let mut twins = [Simd::detect(), Simd::detect().at_most_avx2()].into_iter().cycle();
         random_games(12, |board, position| {
             if board.ply() == 0 {
-                follower = Some(Accumulator::new(&network, board, Simd::detect()));
+                follower = Some(Accumulator::new(&network, board, twins.next().unwrap()));
             }
             let follower = follower.as_mut().unwrap();
             // A detour that the follower has to take back, and some moves that it sees only later.

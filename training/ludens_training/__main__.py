@@ -8,11 +8,10 @@ import os
 import shutil
 from pathlib import Path
 
-from . import InputError, cluster
+from . import InputError, cluster, history, learning_rate
 from .generation import Generation, Settings
 
 COUNTS = {
-    "generations": (1, "generations to run"),
     "workers": (os.cpu_count() or 1, "local workers, if no scheduler is given"),
     "shards": (64, "shards of self-play per generation"),
     "shard-games": (240, "games per shard of self-play"),
@@ -47,8 +46,9 @@ def parser() -> argparse.ArgumentParser:
     )
     add("--ludens", default="target/release/ludens", help="the command, at one path for all")
     add("--scheduler", metavar="ADDRESS", help="a Dask scheduler to run the shards on")
+    add("--generations", type=positive, metavar="N", help="stop after this one, not after the next")
     add("--seed", type=int, default=0, help="seeds the games and the training")
-    add("--rate", type=float, default=0.004, help="the highest learning rate")
+    add("--rate", type=learning_rate, default=0.004, help="the highest learning rate")
     add("--sprt", type=float, nargs=2, default=(0, 30), metavar=("LOW", "HIGH"), help="in Elo")
     for name, (default, meaning) in COUNTS.items():
         add(f"--{name}", type=positive, default=default, metavar="N", help=meaning)
@@ -69,15 +69,18 @@ def run(args: argparse.Namespace) -> None:
     args.ludens, args.work = os.path.abspath(found), args.work.resolve()
     settings = Settings(**{f.name: getattr(args, f.name) for f in dataclasses.fields(Settings)})
     train = functools.partial(challenger, epochs=args.epochs, rate=args.rate)
+    done = len(history.read(args.work / "history.json"))
+    last = args.generations or done + 1
+    if last <= done:
+        print(f"{args.work} already holds generation {done}; raise --generations to go on")
+        return
     with cluster.connect(args.scheduler, args.workers, args.ludens, args.work / "scratch") as pool:
-        for _ in range(args.generations):
-            generation = Generation(settings, pool, train)
-            result = generation.run()
+        for number in range(done + 1, last + 1):
+            result, verdict = Generation(settings, pool, train).run()
             low, high = result.elo_interval
             print(
-                f"generation {generation.number}: {'passed' if result.passed else 'failed'}, "
-                f"{result.elo:+.0f} Elo (95%: {low:+.0f} to {high:+.0f}) "
-                f"over {2 * sum(result.pairs)} games; see {args.work / 'history.png'}"
+                f"generation {number}: {result.elo:+.0f} Elo (95%: {low:+.0f} to {high:+.0f}) "
+                f"over {2 * sum(result.pairs)} games, {verdict}; see {args.work / 'history.png'}"
             )
 
 

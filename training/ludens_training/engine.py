@@ -4,6 +4,7 @@ import hashlib
 import json
 import subprocess
 import tempfile
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -38,8 +39,32 @@ def run(ludens: str, arguments: Iterable[object], folder: Path | None = None) ->
         return output
 
 
+def read_network(ludens: str, path: Path) -> bytes:
+    """A weights file that the engine accepts."""
+    network = path.read_bytes()
+    # The copy has a name that can't be taken for more of the engine's settings.
+    with tempfile.TemporaryDirectory() as name:
+        (Path(name) / "network").write_bytes(network)
+        try:
+            run(ludens, ["lab", "check", "network"], Path(name))
+        except InputError as cause:
+            raise InputError(f"can't use {path}: {cause}") from None
+    return network
+
+
+class Job(ABC):
+    """A shard of work. Its fields decide its result."""
+
+    @abstractmethod
+    def __call__(self, ludens: str, scratch: Path | None) -> str: ...
+
+    def digest(self) -> str:
+        """A name that no other job has."""
+        return hashlib.sha256(repr(self).encode()).hexdigest()[:16]
+
+
 @dataclass(frozen=True)
-class SelfPlay:
+class SelfPlay(Job):
     """One shard of self-play."""
 
     network: bytes
@@ -48,12 +73,16 @@ class SelfPlay:
     nodes: int
     size: int
 
+    def draft(self, folder: Path) -> Path:
+        """The file that grows game by game."""
+        return folder / f"{self.digest()}.jsonl"
+
     def __call__(self, ludens: str, scratch: Path | None) -> str:
         """The shard's text. In a `scratch` folder the finished games outlast a kill."""
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             (folder / "network").write_bytes(self.network)
-            shard = (scratch or folder) / f"{hashlib.sha256(repr(self).encode()).hexdigest()}.jsonl"
+            shard = self.draft(scratch or folder)
             options = {
                 "engine": "ludens,network=network",
                 "output": shard,
@@ -68,7 +97,7 @@ class SelfPlay:
 
 
 @dataclass(frozen=True)
-class Match:
+class Match(Job):
     """One shard of a match between two networks."""
 
     challenger: bytes

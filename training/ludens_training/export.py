@@ -34,7 +34,7 @@ def to_bytes(network: Network) -> bytes:
     scaled = [weight().detach().flatten(1) * one for weight, one in _sections(network)]
     numbers = torch.cat(scaled, dim=1).round().cpu()
     if not (numbers.abs() < 1 << 15).all():
-        raise OverflowError("a weight doesn't fit in 16 bits: the training has diverged")
+        raise InputError("the training has diverged past 16 bits; lower --rate")
     body: bytes = HEADER + numbers.numpy().astype("<i2").tobytes()
     return body + zlib.crc32(body).to_bytes(4, "little")
 

@@ -1,21 +1,28 @@
-"""Writing files so that a kill leaves the old content or the new, and nothing in between."""
+"""The files of a run. A kill leaves one's old content or its new, and nothing in between."""
 
+import json
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
+
+from . import InputError
 
 
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A draft's path. The draft takes the place of `path` if the block ends well."""
+def write(path: Path, content: bytes) -> None:
     draft = path.with_name(f"{path.name}.draft")
-    yield draft
-    with draft.open("rb+") as file:
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
         os.fsync(file.fileno())
     draft.replace(path)
 
 
-def write(path: Path, content: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(content)
+def read_numbers(path: Path, count: int, kind: type) -> list[Any]:
+    """A JSON list of so many numbers, from a file that the run can make again."""
+    try:
+        numbers = json.loads(path.read_bytes())
+        if [type(number) for number in numbers] != [kind] * count:
+            raise ValueError(f"it doesn't hold {count} numbers")
+        return list(numbers)
+    except (ValueError, TypeError) as cause:
+        raise InputError(f"{path} is damaged ({cause}); delete it to have it made again") from None

@@ -1,11 +1,12 @@
 """Records PyTorch's outputs for the engine's test that both agree.
 
-`python -m ludens_training.reference NETWORK SAMPLES` prints, for each position of the samples'
-first batch, the value and the log-probabilities of its five likeliest moves.
+`python -m ludens_training.reference NETWORK SAMPLES` prints a line for each position of the
+samples: the value, and the five likeliest points by their index, each with its log-probability.
 """
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import torch
@@ -16,15 +17,19 @@ from .train import Trainer
 MOVES = 5
 
 
-def main(network: Path, path: Path) -> None:
-    batch = samples.read(path)[0]
-    trainer = Trainer(export.load(network), [batch])
-    with torch.no_grad():
-        values, policy = trainer.network(trainer.network.table(trainer.codes), trainer.shape(batch))
-    for value, moves in zip(values, policy.log_softmax(1).topk(MOVES).values, strict=True):
-        likely = [round(move, 3) for move in moves.tolist() if move > -20]
-        print(json.dumps([round(value.item(), 3), likely]))
+def outputs(network: Path, path: Path) -> Iterator[tuple[float, list[tuple[int, float]]]]:
+    trained, held_out = samples.read(path)
+    trainer = Trainer(export.load(network), trained + held_out)
+    table = trainer.network.table(trainer.codes).detach()
+    for batch in trained + held_out:
+        with torch.no_grad():
+            values, policy = trainer.network(table, trainer.shape(batch))
+        logs, points = policy.log_softmax(1).topk(MOVES)
+        for value, *moves in zip(values.tolist(), points.tolist(), logs.tolist(), strict=True):
+            likely = [(point, round(log, 3)) for point, log in zip(*moves, strict=True)]
+            yield round(value, 3), [move for move in likely if move[1] > -20]
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    for output in outputs(*map(Path, sys.argv[1:])):
+        print(json.dumps(output, separators=(",", ":")))

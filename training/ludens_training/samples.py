@@ -1,5 +1,6 @@
 """Reads the samples that `ludens gomoku lab samples` writes, and shapes them for the model."""
 
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -41,23 +42,23 @@ class Batch:
         return [Batch(*part) for part in zip(*sections, strict=True)]
 
 
-def read(path: Path) -> list[Batch]:
-    """The batches of one file."""
+def read(path: Path) -> tuple[list[Batch], list[Batch]]:
+    """The batches of one file: those to train on, and those of the games that are held out."""
     data = path.read_bytes()
     if not data.startswith(HEADER):
         raise InputError(f"{path} is not a samples file of this version")
-    batches, at = [], len(HEADER)
-    try:
-        while at < len(data):
-            counts = np.frombuffer(data, "<u4", 3, at).tolist()
-            at += 12
-            sections = []
-            for kind, count in zip((POSITION, POINT, LINE), counts, strict=True):
-                sections.append(np.frombuffer(data, kind, count, at))
-                at += sections[-1].nbytes
-            batches.append(Batch(*sections))
-    except ValueError:
-        raise InputError(f"{path} is truncated in batch {len(batches) + 1}") from None
+    if zlib.crc32(memoryview(data)[:-4]).to_bytes(4, "little") != data[-4:]:
+        raise InputError(f"{path} is truncated or damaged: its checksum doesn't match")
+    batches: tuple[list[Batch], list[Batch]] = ([], [])
+    at = len(HEADER)
+    while at < len(data) - 4:
+        held_out, *counts = np.frombuffer(data, "<u4", 4, at).tolist()
+        at += 16
+        sections = []
+        for kind, count in zip((POSITION, POINT, LINE), counts, strict=True):
+            sections.append(np.frombuffer(data, kind, count, at))
+            at += sections[-1].nbytes
+        batches[held_out].append(Batch(*sections))
     return batches
 
 

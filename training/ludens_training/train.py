@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.nn import functional
 from tqdm import tqdm
 
-from . import InputError, export, samples
+from . import InputError, export, learning_rate, samples
 from .model import Network
 from .samples import Batch, Shaper
 
@@ -21,9 +21,6 @@ POLICY_WEIGHT = 0.2
 WEIGHT_DECAY = 0.02
 # A view's own weights are pulled harder toward the shared ones.
 OWN_DECAY = 0.1
-# One batch in this many is never trained on. Its positions share games with the others, so its
-# loss shows under-training better than over-fitting. Only a match shows strength.
-HELD_OUT_EVERY = 40
 CPU_PART_SIZE = 128
 
 
@@ -68,14 +65,19 @@ class Trainer:
 
 
 def train(
-    network: Network, batches: list[Batch], epochs: int, rate: float, seed: int
+    network: Network,
+    trained: list[Batch],
+    held_out: list[Batch],
+    epochs: int,
+    rate: float,
+    seed: int,
 ) -> Iterator[tuple[Loss, Loss]]:
     """Trains in place, and yields each epoch's loss on the trained and the held-out batches."""
-    if len(batches) < 2 or epochs < 1:
-        raise InputError("training needs at least an epoch and a thousand samples")
-    trainer, order = Trainer(network, batches), random.Random(seed)
-    held_out = batches[::HELD_OUT_EVERY]
-    trained = [batch for index, batch in enumerate(batches) if index % HELD_OUT_EVERY]
+    if epochs < 1:
+        raise InputError("training needs at least one epoch")
+    if not trained or not held_out:
+        raise InputError("there are too few games to train on some and hold others out")
+    trainer, order = Trainer(network, trained + held_out), random.Random(seed)
     groups = [
         {
             "params": [p for n, p in network.named_parameters() if n.endswith(part)],
@@ -98,11 +100,12 @@ def train(
             schedule.step()
         with torch.no_grad():
             checks = [trainer.loss(batch) for batch in held_out]
-        yield _mean(losses), _mean(checks)
+        yield _mean(losses, trained), _mean(checks, held_out)
 
 
-def _mean(losses: list[Tensor]) -> Loss:
-    return Loss(*torch.stack(losses).mean(0).tolist())
+def _mean(losses: list[Tensor], batches: list[Batch]) -> Loss:
+    sizes = torch.tensor([float(len(batch.positions)) for batch in batches])
+    return Loss(*(sizes @ torch.stack(losses).cpu() / sizes.sum()).tolist())
 
 
 def challenger(
@@ -111,8 +114,10 @@ def challenger(
     """The weights file of a network trained on from `start`, and its two held-out losses."""
     torch.manual_seed(seed)
     network = export.load(start) if start else Network()
-    batches = [batch for path in paths for batch in samples.read(path)]
-    for epoch, (trained, held_out) in enumerate(train(network, batches, epochs, rate, seed), 1):
+    files = [samples.read(path) for path in paths]
+    lessons, checks = ([batch for file in files for batch in file[part]] for part in (0, 1))
+    losses = train(network, lessons, checks, epochs, rate, seed)
+    for epoch, (trained, held_out) in enumerate(losses, 1):
         print(
             f"epoch {epoch}: value {trained.value:.4f} (held out {held_out.value:.4f}), "
             f"policy {trained.policy:.4f} (held out {held_out.policy:.4f})",
@@ -127,7 +132,9 @@ def main() -> None:
     parser.add_argument("--output", type=Path, required=True, help="the weights file to write")
     parser.add_argument("--start", type=Path, help="weights to go on from [default: random]")
     parser.add_argument("--epochs", type=int, default=3)
-    parser.add_argument("--rate", type=float, default=0.01, help="the highest learning rate")
+    parser.add_argument(
+        "--rate", type=learning_rate, default=0.01, help="the highest learning rate"
+    )
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     try:

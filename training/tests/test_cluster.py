@@ -51,8 +51,27 @@ def test_a_killed_worker_loses_no_shard_and_doubles_none(two_workers, ludens, tm
         results = threads.submit(lambda: list(pool.results(jobs)))
         wait_for(victim.children)
         victim.kill()
-        assert results.result(timeout=120) == [job(ludens, None) for _, job in jobs]
+        texts = [path.read_text() for path in results.result(timeout=120)]
+        assert texts == [job(ludens, None) for _, job in jobs]
         assert len(pool.client.nthreads()) == 1
+
+
+def test_a_cluster_keeps_the_shards_of_a_client_that_was_stopped(two_workers, ludens, tmp_path):
+    address, _ = two_workers
+    job = engine.SelfPlay(WEAK.read_bytes(), 0, 3, 1000, 15)
+
+    def stopped_after_one():
+        yield tmp_path / "games.jsonl", job
+        raise KeyboardInterrupt
+
+    with cluster.connect(address, 0, ludens, tmp_path) as pool, pytest.raises(KeyboardInterrupt):
+        pool.client.wait_for_workers(2)
+        list(pool.results(stopped_after_one()))
+    # With no engine to run, the games can only be those that the first client asked for.
+    with cluster.connect(address, 0, "no-such-program", tmp_path) as pool:
+        (path,) = pool.results([(tmp_path / "games.jsonl", job)])
+        assert path.read_text() == job(ludens, None)
+        assert not pool.client.list_datasets()
 
 
 def test_an_engine_dies_with_its_worker(two_workers, ludens, tmp_path):

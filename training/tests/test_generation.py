@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from conftest import STRONG, WEAK
 
-from ludens_training import InputError, cluster, history
+from ludens_training import InputError, cluster, engine, history
 from ludens_training.generation import Generation, Settings
 
 # Frozen: every release must read it.
@@ -57,6 +57,44 @@ def test_a_killed_generation_keeps_its_games(settings, pool):
     before = shards()
     Generation(replace(settings, match_shards=1), pool, training_gives(WEAK)).run()
     assert len(before) == 2 and shards() == before
+
+
+def test_a_shard_goes_on_from_the_games_in_scratch(ludens, tmp_path):
+    job = engine.SelfPlay(WEAK.read_bytes(), 0, 3, 300, 15)
+    whole = job(ludens, None)
+    # A blank line marks the draft, and the last game is cut short.
+    job.draft(tmp_path).write_text("\n" + whole[:-30])
+    assert job(ludens, tmp_path) == "\n" + whole
+
+
+def test_a_challenger_never_passes_on_the_results_of_another(settings, pool):
+    settings.champion.write_bytes(WEAK.read_bytes())
+    assert Generation(settings, pool, training_gives(STRONG)).run()[0].passed
+    (settings.work / "history.json").unlink()
+    (settings.work / "generation-001/losses.json").unlink()
+    settings.champion.write_bytes(WEAK.read_bytes())
+    assert not Generation(settings, pool, training_gives(WEAK)).run()[0].passed
+
+
+def test_other_files_in_the_scratch_folder_stay(settings, pool):
+    settings.champion.write_bytes(WEAK.read_bytes())
+    pool.scratch.mkdir(exist_ok=True)
+    (pool.scratch / "notes.txt").write_text("mine")
+    with pytest.raises(KeyboardInterrupt):
+        Generation(settings, pool, killed).run()
+    assert [path.name for path in pool.scratch.iterdir()] == ["notes.txt"]
+
+
+@pytest.mark.parametrize("name", ["losses.json", "challenger.bin", "match-0000-*.json"])
+def test_a_damaged_step_is_refused_by_name(settings, pool, name):
+    settings = replace(settings, match_shards=1)
+    settings.champion.write_bytes(WEAK.read_bytes())
+    Generation(settings, pool, training_gives(WEAK)).run()
+    (settings.work / "history.json").unlink()
+    (damaged,) = settings.work.glob(f"*/{name}")
+    damaged.write_text("[0, 1")
+    with pytest.raises(InputError, match=damaged.name):
+        Generation(settings, pool, killed).run()
 
 
 def test_damaged_files_are_refused_by_name(settings, pool):

@@ -13,12 +13,15 @@ use crate::eval::patterns::{policy_terms, value_terms};
 pub use crate::eval::weights_file::WeightsError;
 use crate::eval::{Evaluator, Rated, offset, view};
 pub use crate::eval::{Model, VIEWS};
-use crate::search::movepick::sort;
 pub use crate::search::params::Params;
 use crate::simd::Simd;
 
 /// Score units per nat of the log-odds of winning.
 pub const SCORE_PER_NAT: f32 = crate::score::PER_NAT;
+/// The score of a five on the board.
+pub const WON: i32 = crate::score::WON;
+/// The least score of a forced win.
+pub const FORCED: i32 = crate::score::FORCED;
 
 #[cfg(feature = "threads")]
 pub use crate::piskvork::wire::{format_move, parse_move, rule_code};
@@ -41,15 +44,17 @@ pub fn simd_name() -> &'static str {
     Simd::detect().name()
 }
 
-/// A model's value of a position, and the logits of its moves from the highest down.
+/// A model's value of a position, and the logit of each of its moves.
 /// `None` where [`Inputs::new`] gives none.
-pub fn judge(model: &Model, position: &Position) -> Option<(i32, Vec<f32>)> {
+pub fn judge(model: &Model, position: &Position) -> Option<(i32, Vec<(Point, f32)>)> {
     let Inputs { board, playable } = Inputs::new(position)?;
     let mut evaluator = Evaluator::new(model, &board, Simd::detect());
     let mut moves: Vec<_> = playable.map(|cell| Rated { cell, logit: 0.0 }).collect();
     evaluator.rate(&board, &mut moves);
-    sort(&mut moves);
-    Some((evaluator.value(&board), moves.iter().map(|rated| rated.logit).collect()))
+    Some((
+        evaluator.value(&board),
+        moves.iter().map(|rated| (rated.cell.point(), rated.logit)).collect(),
+    ))
 }
 
 /// What the network sees of one empty point.

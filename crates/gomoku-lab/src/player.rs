@@ -1,10 +1,11 @@
 //! The two kinds of player in a match: this engine, and any program that speaks Piskvork.
 
+use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use ludens_gomoku::{Move, Position};
 use ludens_gomoku_engine::lab::{self, Model, Network, Params, PatternWeights};
 use ludens_gomoku_engine::{Budget, Engine, Level};
@@ -72,8 +73,8 @@ impl Setup {
         match (key, value) {
             ("level", _) => self.level = value.parse()?,
             ("tree", "") => self.tree = true,
-            ("threads", _) => self.threads = value.parse()?,
-            ("nodes", _) => self.nodes = Some(value.parse()?),
+            ("threads", _) => self.threads = value.parse::<NonZero<_>>()?.get(),
+            ("nodes", _) => self.nodes = Some(value.parse::<NonZero<_>>()?.get()),
             ("patterns", "") => self.model = Some(Model::Patterns(PatternWeights::embedded())),
             ("patterns", path) => {
                 let weights = PatternWeights::from_bytes(&std::fs::read(path)?)?;
@@ -84,11 +85,22 @@ impl Setup {
                 self.model = Some(Model::Network(Arc::new(network)));
             }
             _ => match self.params.fields().into_iter().find(|(name, ..)| *name == key) {
-                Some((_, field, _)) => *field = value.parse()?,
-                None => bail!("the settings are level, tree, threads, nodes, patterns and network"),
+                Some((_, field, _)) => {
+                    *field = value.parse()?;
+                    ensure!(field.abs() < 10_000.0, "a constant must lie within ±10000");
+                }
+                None => bail!(
+                    "the settings are level, tree, threads, nodes, patterns, network and the \
+                     constants that `lab tune` prints"
+                ),
             },
         }
         Ok(())
+    }
+
+    /// Whether it has a setting that only [`player`](Self::player) acts on.
+    pub fn needs_a_match(&self) -> bool {
+        self.level != Level::FULL || self.tree || self.nodes.is_some()
     }
 
     /// A fresh engine with these settings.

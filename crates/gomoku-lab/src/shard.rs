@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use ludens_gomoku::{Color, Move, Point, Position, Rule};
-use ludens_gomoku_engine::lab::SCORE_PER_NAT;
+use ludens_gomoku_engine::lab::{FORCED, SCORE_PER_NAT, WON};
 use serde::{Deserialize, Serialize};
 
 /// The format version that this release writes.
@@ -28,6 +28,7 @@ pub struct Record {
     /// For each later turn: the move played, the search's best move, and its score for the mover.
     pub turns: Vec<(Point, Point, i32)>,
     /// `None` for a draw, and for a game that was cut short.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub winner: Option<Color>,
 }
 
@@ -54,6 +55,7 @@ impl Record {
         let mut lessons = Vec::new();
         for &(played, best, score) in &self.turns {
             position.check(best)?;
+            ensure!((-WON..=WON).contains(&score), "no search gives the score {score}");
             let value = 1.0 / (1.0 + (score as f32 / -SCORE_PER_NAT).exp());
             lessons.push(Lesson {
                 position: position.clone(),
@@ -61,6 +63,12 @@ impl Record {
                 best: (value > 0.0).then_some(best),
             });
             position.play(Move::Stone(played))?;
+        }
+        if let Some(winner) = self.winner {
+            // The last score is that of the side that has just moved.
+            let sign = if winner == position.to_move() { -1 } else { 1 };
+            let shown = self.turns.last().is_some_and(|&(.., score)| sign * score >= FORCED);
+            ensure!(shown, "its last score doesn't show that {winner} wins");
         }
         let mut later = self.winner.map(|winner| f32::from(winner == position.to_move()));
         for (lesson, &(played, best, _)) in lessons.iter_mut().zip(&self.turns).rev() {
@@ -121,6 +129,9 @@ mod tests {
         for (bad, cause) in [
             (V1.replace("\"version\":1", "\"version\":9"), "line 2: it has format version 9"),
             (V1.replace("a3", "h8"), "line 2: h8 is occupied"),
+            (V1.replace("black", "white"), "line 2: its last score doesn't show that white wins"),
+            (V1.replace(r#","winner":"black""#, ""), "line 2: missing field `winner`"),
+            (V1.replace("-29996", "-70000"), "line 2: no search gives the score -70000"),
             (V1[..60].to_owned(), "line 2: EOF"),
         ] {
             let error = format!("{:#}", parse(&format!("{V1}\n{bad}")).unwrap_err());

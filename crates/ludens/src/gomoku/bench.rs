@@ -34,7 +34,7 @@ pub struct BenchArgs {
     /// Iterations per position
     #[arg(long, default_value_t = 14, value_parser = clap::value_parser!(u32).range(1..))]
     depth: u32,
-    /// The engine's settings, as in `match`
+    /// The engine's weights, threads and constants, written as in `match`
     #[arg(long, default_value = "ludens", value_parser = parse_setup)]
     engine: Setup,
     #[command(flatten)]

@@ -7,10 +7,10 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand};
 
-use ludens_gomoku_engine::lab::Params;
+use ludens_gomoku_engine::lab::{Network, Params};
 use ludens_gomoku_engine::{Engine, Puzzle};
 use ludens_gomoku_lab::parallel::in_order;
 use ludens_gomoku_lab::player::Setup;
@@ -36,6 +36,11 @@ pub enum Command {
         count: u64,
         #[command(flatten)]
         run: RunArgs,
+    },
+    /// Say what is wrong with a network's file, if anything
+    Check {
+        /// The file
+        network: PathBuf,
     },
     /// Fit the pattern evaluation to self-play games
     Fit(ShardArgs),
@@ -112,14 +117,20 @@ fn read_shards(paths: &[PathBuf]) -> Result<Vec<Record>> {
     let mut records = Vec::new();
     for path in paths {
         let parsed = shard::parse(&input::read_text(path)?);
-        records
-            .extend(parsed.with_context(|| format!("{} is not a sound shard", input::name(path)))?);
+        let games =
+            parsed.with_context(|| format!("{} is not a sound shard", input::name(path)))?;
+        ensure!(!games.is_empty(), "{} holds no game", input::name(path));
+        records.extend(games);
     }
     Ok(records)
 }
 
 impl ShardArgs {
     fn records(&self) -> Result<Vec<Record>> {
+        if let Ok(output) = self.output.canonicalize() {
+            let same = |shard: &PathBuf| shard.canonicalize().is_ok_and(|shard| shard == output);
+            ensure!(!self.shards.iter().any(same), "--output would overwrite one of the shards");
+        }
         read_shards(&self.shards)
     }
 
@@ -131,7 +142,11 @@ impl ShardArgs {
 /// Reads `ludens` and its settings.
 pub fn parse_setup(text: &str) -> Result<Setup, String> {
     let setup = Setup::parse(text).map_err(|error| format!("{error:#}"))?;
-    setup.ok_or_else(|| "write ludens and its settings, as in ludens,network=FILE".into())
+    match setup {
+        None => Err("write ludens and its settings, as in ludens,network=FILE".into()),
+        Some(setup) if setup.needs_a_match() => Err("level, tree and nodes are for `match`".into()),
+        Some(setup) => Ok(setup),
+    }
 }
 
 pub fn run(command: Command) -> Result<ExitCode> {
@@ -146,6 +161,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
                 |opening| Ok(ControlFlow::Continue(print(&join(opening.moves(), ""))?)),
             )?;
         }
+        Command::Check { network } => _ = Network::from_bytes(&input::read_bytes(&network)?)?,
         Command::Fit(args) => {
             let weights = fit::fit(&args.records()?, args.seed, |loss| {
                 eprintln!("value loss {:.4}, policy loss {:.4}", loss.value, loss.policy);
@@ -192,6 +208,7 @@ pub fn run(command: Command) -> Result<ExitCode> {
             }
         }
         Command::Sprt { pairs, bounds } => {
+            ensure!(bounds[0] < bounds[1], "--bounds needs LOW to be below HIGH");
             let pairs = Pairs(std::array::from_fn(|points| pairs[points].into()));
             let Sprt { llr, passed } = pairs.sprt(bounds[0], bounds[1]);
             let (middle, interval) = (elo(pairs.score()), pairs.interval().map(elo));

@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::Write;
 use std::ops::ControlFlow;
@@ -66,6 +67,10 @@ struct Summary {
     draws: u64,
     losses: u64,
     pairs: Pairs,
+    /// Pairs that were left out for repeating an earlier one move for move.
+    repeats: u64,
+    #[serde(skip)]
+    seen: HashSet<[String; 2]>,
     score: f64,
     interval: [f64; 2],
     elo: f64,
@@ -96,7 +101,10 @@ impl Summary {
                 self.sides[*seat].forfeits.push(cause.clone());
             }
         }
-        if let [Some(one), Some(other)] = pair.each_ref().map(Played::half_points) {
+        let moves = pair.each_ref().map(|played| join(played.game.position().moves(), ""));
+        if !self.seen.insert(moves) {
+            self.repeats += 1;
+        } else if let [Some(one), Some(other)] = pair.each_ref().map(Played::half_points) {
             self.pairs.0[one + other] += 1;
             for halves in [one, other] {
                 *[&mut self.losses, &mut self.draws, &mut self.wins][halves] += 1;
@@ -123,6 +131,9 @@ impl Summary {
             format!("Elo {:+.0} (95%: {:+.0} to {:+.0})", self.elo + 0.0, elo(low), elo(high)),
             format!("pairs: {} won, {split} split, {} lost", won1 + won2, lost1 + lost2),
         ];
+        if self.repeats > 0 {
+            lines.push(format!("{} pairs repeated an earlier one, and are left out", self.repeats));
+        }
         lines.extend(self.sprt.map(|Sprt { llr, passed }| {
             let verdict =
                 passed.map_or("undecided", |passed| if passed { "passed" } else { "failed" });

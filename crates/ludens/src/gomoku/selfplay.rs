@@ -47,7 +47,7 @@ pub struct PlayArgs {
     /// Seeds the openings and every other random choice
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// The engine's settings, as in `match`
+    /// The engine's weights and constants, written as in `match`
     #[arg(long, default_value = "ludens", value_parser = parse_setup)]
     engine: Setup,
     #[command(flatten)]
@@ -77,16 +77,23 @@ pub fn run(args: SelfplayArgs) -> Result<ExitCode> {
     let mut text = String::new();
     file.read_to_string(&mut text).with_context(|| format!("can't read {name}"))?;
     // A kill can cut the last line short. That game is played again.
-    let (whole, torn) = text.split_at(text.rfind('\n').map_or(0, |end| end + 1));
-    let done = shard::parse(whole).with_context(|| format!("{name} is not a sound shard"))?;
-    let same_run =
+    let last = text.rfind('\n').map_or(0, |end| end + 1);
+    let parse = |text: &str| shard::parse(text.trim_start_matches('\u{feff}'));
+    let (whole, torn) = text.split_at(if parse(&text[last..]).is_ok() { text.len() } else { last });
+    let done = parse(whole).with_context(|| format!("{name} is not a sound shard"))?;
+    let numbered =
         (0..).zip(&done).all(|(game, record)| (record.game, record.seed) == (game, run.seed));
+    // A game depends on every setting, so playing the last one again shows whether any differs.
+    let replayed = done.last().map(|record| run.play(record.game)).transpose()?;
     ensure!(
-        same_run && shard::could_start_a_line(torn),
-        "{name} holds something other than this run"
+        numbered && replayed.as_ref() == done.last() && shard::could_start_a_line(torn),
+        "{name} holds something other than the start of a run with these settings"
     );
     file.set_len(whole.len() as u64)?;
     file.seek(SeekFrom::End(0))?;
+    if whole.len() > last {
+        writeln!(file)?;
+    }
 
     let mut answer =
         Answer { games: done.len() as u64, positions: done.iter().map(|r| r.turns.len()).sum() };

@@ -113,7 +113,7 @@ fn solve_gives_the_line_up_to_the_five() {
 fn the_search_has_its_signature() {
     let nodes =
         |engine: &str| answer(&["bench", "--depth", "9", "--engine", engine])["nodes"].clone();
-    assert_eq!(nodes(&format!("ludens,network={FIXTURE_NETWORK}")), 154_000);
+    assert_eq!(nodes(&format!("ludens,network={FIXTURE_NETWORK}")), 93_139);
 }
 
 #[test]
@@ -205,6 +205,15 @@ fn the_piskvork_engine_plays_as_the_built_in_one_does() {
     assert_eq!((&result["wins"], &result["sides"][0]["forfeits"]), (&json!(6), &json!([])));
 }
 
+#[test]
+fn a_pair_that_repeats_another_counts_once() {
+    let flags = ["match", "ludens", "ludens,patterns", "--nodes=300", "--openings=-", "--pairs=4"];
+    let result = &json_of(&flags, "h8i9f8").1[0];
+    let games: u64 =
+        ["wins", "draws", "losses"].map(|key| result[key].as_u64().unwrap()).iter().sum();
+    assert_eq!((games, &result["repeats"]), (2, &json!(3)));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_faulty_engine_forfeits_and_is_left_out_of_the_score() {
@@ -251,30 +260,22 @@ fn each_handicapped_level_scores_at_least_seventy_percent_against_the_one_below(
 #[test]
 fn self_play_resumes_after_a_kill_and_is_the_same_on_any_threads() {
     let (whole, torn) = (scratch("whole.jsonl"), scratch("torn.jsonl"));
-    let play = |path: &str, threads, seed| {
-        run(
-            &[
-                "selfplay",
-                "--output",
-                path,
-                "--games",
-                "5",
-                "--nodes",
-                "600",
-                "--threads",
-                threads,
-                "--seed",
-                seed,
-            ],
-            "",
-        )
-        .0
+    let play = |path: &str, flags: &str| {
+        let flags: Vec<_> = flags.split(' ').collect();
+        run(&[&["selfplay", "--output", path, "--games=5"], &flags[..]].concat(), "").0
     };
-    assert_eq!(play(&whole, "1", "7"), 0);
+    assert_eq!(play(&whole, "--nodes=600 --seed=7 --threads=1"), 0);
     let games = std::fs::read(&whole).unwrap();
-    std::fs::write(&torn, &games[..games.len() / 2]).unwrap();
-    assert_eq!((play(&torn, "3", "7"), play(&torn, "1", "8")), (0, 2));
-    assert_eq!(std::fs::read(&torn).unwrap(), games);
+    for (mark, kept) in [("", games.len() / 2), ("", games.len() - 1), ("\u{feff}", 700)] {
+        std::fs::write(&torn, [mark.as_bytes(), &games[..kept]].concat()).unwrap();
+        assert_eq!(play(&torn, "--nodes=600 --seed=7 --threads=3"), 0);
+        assert_eq!(std::fs::read(&torn).unwrap(), [mark.as_bytes(), &games].concat());
+    }
+    for other in ["--nodes=600 --seed=8", "--nodes=900 --seed=7", "--nodes=600 --seed=7 --size=9"] {
+        assert_eq!(play(&whole, other), 2, "{other}");
+    }
+    assert_eq!(run(&["lab", "samples", &whole, "--output", &whole], "").0, 2);
+    assert_eq!(std::fs::read(&whole).unwrap(), games);
 
     let weights = scratch("patterns.bin");
     assert_eq!(run(&["lab", "fit", &whole, "--output", &weights], "").0, 0);

@@ -1,17 +1,21 @@
 //! The search of one node below the root.
 
-use super::movepick::{Picker, rough_ln};
+use super::movepick::Picker;
 use super::table::{Bound, Record};
 use super::{MAX_PLY, Worker};
 use crate::board::{Cell, Threat, mix, move_hash};
-use crate::score::{FORCED, WON, win_in};
+use crate::score::{FORCED, MAX_EVALUATION, PER_NAT, WON, win_in};
 
 /// Shallower nodes aren't worth a test for a singular move.
 const SINGULAR_DEPTH: f32 = 6.0;
 /// Shallower nodes aren't reduced for having no stored move.
 const UNEXPLORED_DEPTH: f32 = 4.0;
-/// Extra surprise allowed on the principal variation and among defences, in nats.
-const PRUNING_SLACK: f32 = 1.0;
+/// The least and the most that a value counts as falling short of alpha, in nats.
+const SHORTFALLS: (f32, f32) = (-1.0, 1.5);
+/// A reduced move that beats alpha by this is tried again at its plain depth, in score units.
+const RETRY_MARGIN: i32 = 30;
+/// This much more or less changes that depth by the whole of `Params::retry_depth`.
+const RETRY_SPAN: f32 = 40.0;
 /// The moves that a node tries however unlikely they are.
 const MIN_MOVES: usize = 2;
 
@@ -25,11 +29,13 @@ pub struct Node {
     pub expect_cut: bool,
     /// A move to leave out, in the test of whether it is singular.
     pub skipped: Cell,
+    /// The corrected evaluation, once the node has been judged.
+    value: i32,
 }
 
 impl Node {
     pub fn new(alpha: i32, beta: i32, depth: f32, expect_cut: bool) -> Self {
-        Self { alpha, beta, depth, expect_cut, skipped: Cell::NONE }
+        Self { alpha, beta, depth, expect_cut, skipped: Cell::NONE, value: 0 }
     }
 }
 
@@ -74,7 +80,7 @@ impl Worker<'_> {
         }
 
         // 4. The evaluation, which ends the search at the horizon and far outside the window.
-        if whole && let Some(score) = self.judge::<PV>(node, record) {
+        if whole && let Some(score) = self.judge::<PV>(&mut node, record) {
             return score;
         }
 
@@ -115,16 +121,20 @@ impl Worker<'_> {
     }
 
     /// The node's score, if it can be given without trying moves other than fours.
-    fn judge<const PV: bool>(&mut self, node: Node, record: Option<Record>) -> Option<i32> {
+    fn judge<const PV: bool>(&mut self, node: &mut Node, record: Option<Record>) -> Option<i32> {
         let (ply, at_horizon) = (self.board.ply(), node.depth <= 0.0);
-        let mut value = self.evaluate();
+        let correction = (self.params.correction * self.corrections.of(&self.board)) as i32;
+        node.value = (self.evaluate() + correction).clamp(-MAX_EVALUATION, MAX_EVALUATION);
+        let mut value = node.value;
         if let Some(record) = record.filter(|r| r.score.abs() < FORCED && r.settles(value)) {
             value = record.score;
         }
         // Margins say nothing about forced results, so a search for one is never cut short.
         let may_prune = !PV && node.beta.abs() < FORCED;
         let margin = |base: f32, per_ply: f32| (base + per_ply * node.depth) as i32;
-        let futility = margin(self.params.futility_base, self.params.futility);
+        let threatened = self.board.has(!self.board.to_move(), Threat::FourThree);
+        let danger = if threatened { self.params.futility_threat } else { 0.0 };
+        let futility = margin(self.params.futility_base + danger, self.params.futility);
         if value >= node.beta && (at_horizon || (may_prune && value - futility >= node.beta)) {
             return Some(value);
         }
@@ -150,8 +160,11 @@ impl Worker<'_> {
         let (ply, mover, first_alpha) = (self.board.ply(), self.board.to_move(), node.alpha);
         let defences = self.board.defences();
         let defending = defences.is_some();
-        let slack = if PV || defending { PRUNING_SLACK } else { 0.0 };
-        let likely = self.params.prune_base + self.params.prune_growth * node.depth.sqrt() + slack;
+        let shortfall =
+            ((node.alpha - node.value) as f32 / PER_NAT).clamp(SHORTFALLS.0, SHORTFALLS.1);
+        let likely = self.surprise_limit::<PV>(node.depth, defending, shortfall);
+        let reduce_all = self.params.reduce_shortfall * shortfall
+            - if defending { self.params.reduce_defence } else { 0.0 };
         self.killers[ply + 2] = Cell::NONE;
 
         let (mut best, mut best_cell, mut tried) = (-WON, Cell::NONE, 0);
@@ -178,13 +191,10 @@ impl Worker<'_> {
             }
 
             // 8. Forcing moves cost less depth, since they have few answers.
-            let cost = match self.board.grade(mover, cell).reaches(Threat::Four) {
-                true if !defending => self.params.four_cost,
-                false if defending => self.params.defence_cost,
-                _ => 1.0,
-            };
-            let child = Node { depth: node.depth - cost + gain, ..node };
-            let score = self.search_move::<PV>(cell, child, tried, surprise);
+            let child = Node { depth: node.depth - self.cost(cell, defending) + gain, ..node };
+            let reduction =
+                self.reduction::<PV>(child, tried, surprise).map(|plies| plies + reduce_all);
+            let score = self.search_move::<PV>(cell, child, reduction);
             tried += 1;
             if self.meter.is_spent() {
                 return 0;
@@ -220,28 +230,31 @@ impl Worker<'_> {
             };
             let record = Record { best: best_cell, score: best, depth: node.depth, bound };
             self.table.store(self.board.hash(), ply, record);
+            if best.abs() < FORCED && record.settles(node.value) {
+                self.corrections.learn(&self.board, best - node.value, node.depth);
+            }
         }
         best
     }
 
-    /// Scores the move of this rank. `node` has the mover's window and the depth after the move.
-    /// All but the first must beat alpha at a reduced depth before they get the full one.
+    /// Scores a move. `node` has the mover's window and the depth after the move. All but a
+    /// node's first have a `reduction`, and must beat alpha that much shallower to get the full depth.
     pub(super) fn search_move<const PV: bool>(
         &mut self,
         cell: Cell,
         node: Node,
-        rank: usize,
-        surprise: f32,
+        reduction: Option<f32>,
     ) -> i32 {
-        let Node { alpha, beta, depth, expect_cut, .. } = node;
+        let Node { alpha, beta, mut depth, expect_cut, .. } = node;
         let probe = |depth, expect_cut| Node::new(-alpha - 1, -alpha, depth, expect_cut);
         self.play(cell);
         let mut score = alpha + 1;
-        let reduction = if rank == 0 { 0.0 } else { self.reduction::<PV>(node, rank, surprise) };
-        if reduction >= 0.5 {
+        if let Some(reduction) = reduction.filter(|&plies| plies >= 0.5 && depth > 0.0) {
             score = -self.search::<false>(probe(depth - reduction, true));
+            let promise = (score - alpha - RETRY_MARGIN) as f32 / RETRY_SPAN;
+            depth += self.params.retry_depth * promise.clamp(-1.0, 1.0);
         }
-        if score > alpha && (rank > 0 || !PV) {
+        if score > alpha && (reduction.is_some() || !PV) {
             score = -self.search::<false>(probe(depth, !expect_cut));
         }
         if PV && score > alpha {
@@ -249,18 +262,6 @@ impl Worker<'_> {
         }
         self.board.undo();
         score
-    }
-
-    fn reduction<const PV: bool>(&self, node: Node, rank: usize, surprise: f32) -> f32 {
-        if node.depth <= 0.0 {
-            return 0.0;
-        }
-        let (params, log_depth) = (&self.params, rough_ln(node.depth + 2.0));
-        surprise * (params.reduce_surprise + params.reduce_growth * log_depth)
-            + params.reduce_rank * rough_ln(rank as f32 + 1.0) * log_depth
-            + if node.expect_cut { params.reduce_cut } else { 0.0 }
-            - if PV { params.reduce_principal } else { 0.0 }
-            - params.reduce_relief
     }
 
     /// The extra depth for a stored move, if a shallow search finds no other nearly as good.
@@ -274,6 +275,7 @@ impl Worker<'_> {
         let bar = record.score - (self.params.singular_margin * node.depth) as i32;
         let others = Node {
             skipped: record.best,
+            value: node.value,
             ..Node::new(bar - 1, bar, node.depth / 2.0, node.expect_cut)
         };
         if self.search::<false>(others) < bar { self.params.singular_gain } else { 0.0 }

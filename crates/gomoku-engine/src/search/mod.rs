@@ -1,6 +1,8 @@
 //! Iterative-deepening alpha-beta. Threads run the same search and share only the table.
 
 mod alpha_beta;
+mod correction;
+mod effort;
 pub mod movepick;
 pub mod params;
 pub mod root;
@@ -10,6 +12,7 @@ use crate::board::{Board, Cell, Threat};
 use crate::budget::Meter;
 use crate::eval::{Evaluator, Rated};
 use crate::fours::Fours;
+use correction::Corrections;
 use movepick::History;
 use params::Params;
 use table::Table;
@@ -42,6 +45,7 @@ pub struct Worker<'a> {
     params: Params,
     handicap: Handicap,
     history: History,
+    corrections: Corrections,
     /// By ply, the move that last refuted a sibling.
     killers: [Cell; MAX_PLY + 3],
     /// By ply, the best line from there.
@@ -68,6 +72,7 @@ impl<'a> Worker<'a> {
             params,
             handicap,
             history: History::new(),
+            corrections: Corrections::new(),
             killers: [Cell::NONE; _],
             lines: vec![Vec::new(); MAX_PLY + 2],
             moves: Vec::new(),

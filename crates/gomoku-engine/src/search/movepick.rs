@@ -6,17 +6,22 @@ use super::Worker;
 use crate::board::{CELLS, Cell, CellSet};
 use crate::eval::Rated;
 
-/// How often each move has caused a cut-off lately, from -1 to 1, by colour and cell.
-pub struct History(Box<[[f32; CELLS]; 2]>);
+/// Which moves have caused cut-offs. Each array is by the mover's colour and a cell.
+pub struct History {
+    /// How often a move has lately, from -1 to 1.
+    scores: Box<[[f32; CELLS]; 2]>,
+    /// The answer that last refuted the opponent's move.
+    counters: Box<[[Cell; CELLS]; 2]>,
+}
 
 impl History {
     pub fn new() -> Self {
-        Self(bytemuck::zeroed_box())
+        Self { scores: bytemuck::zeroed_box(), counters: Box::new([[Cell::NONE; _]; 2]) }
     }
 
     /// Moves a score toward 1 or -1 by the fraction `|change|`.
     pub fn update(&mut self, color: Color, cell: Cell, change: f32) {
-        let score = &mut self.0[color as usize][cell.index()];
+        let score = &mut self.scores[color as usize][cell.index()];
         *score += change - *score * change.abs();
     }
 }
@@ -65,11 +70,21 @@ impl Worker<'_> {
         self.moves.extend(cells.map(|cell| Rated { cell, logit: 0.0 }));
         let moves = &mut self.moves[start..];
         self.evaluator.rate(&self.board, moves);
-        let history = &self.history.0[self.board.to_move() as usize];
-        let killer = self.killers[self.board.ply()];
+        let (mover, ply) = (self.board.to_move() as usize, self.board.ply());
+        let history = &self.history.scores[mover];
         for rated in moves.iter_mut() {
             rated.logit += self.params.history * history[rated.cell.index()];
-            rated.logit += if rated.cell == killer { self.params.killer } else { 0.0 };
+        }
+        let refutations = [
+            (self.killers[ply], self.params.killer),
+            (self.history.counters[mover][self.board.recent()[0].index()], self.params.counter),
+            (self.killers[ply + 1], self.params.steal),
+        ];
+        for (cell, bonus) in refutations {
+            // A set yields its cells in ascending order.
+            if let Ok(index) = moves.binary_search_by_key(&cell, |rated| rated.cell) {
+                moves[index].logit += bonus;
+            }
         }
         normalise(moves);
         let mut front = 0;
@@ -100,6 +115,7 @@ impl Worker<'_> {
         const CHANGE_PER_PLY: f32 = 0.015;
         let (color, change) = (self.board.to_move(), (depth * CHANGE_PER_PLY).min(0.25));
         self.killers[self.board.ply()] = best;
+        self.history.counters[color as usize][self.board.recent()[0].index()] = best;
         self.history.update(color, best, change);
         let picked = picker.map_or(&[][..], |picker| &self.moves[picker.start..picker.next]);
         for rated in picked.iter().filter(|rated| rated.cell != best) {

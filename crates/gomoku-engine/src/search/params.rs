@@ -3,7 +3,7 @@
 
 macro_rules! params {
     ($($(#[$doc:meta])* $name:ident = $value:literal, step $step:literal;)*) => {
-        /// The search's constants, which `ludens gomoku tune` fits by SPSA.
+        /// The search's constants, which `ludens gomoku lab tune` fits by SPSA.
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct Params {
             $($(#[$doc])* pub $name: f32,)*
@@ -26,43 +26,69 @@ macro_rules! params {
 
 params! {
     /// The depth that an answer to a three costs. A quiet move costs one, and a block nothing.
-    defence_cost = 0.5, step 0.2;
+    defence_cost = 0.4, step 0.2;
     /// The depth that a four costs.
-    four_cost = 0.7, step 0.2;
+    four_cost = 0.74, step 0.2;
+    /// The depth that a four costs where it only puts off answering a three.
+    delay_cost = 0.72, step 0.35;
+    /// The depth that a three costs.
+    three_cost = 0.92, step 0.25;
     /// How far above beta a value must be, per ply of depth, to be trusted without search.
-    futility = 70.0, step 25.0;
+    futility = 74.0, step 25.0;
     /// The same margin's constant part.
-    futility_base = 30.0, step 30.0;
+    futility_base = 4.86, step 30.0;
+    /// Added to that margin where the opponent has a four-three or better to play.
+    futility_threat = 54.0, step 50.0;
     /// How far below alpha a value must be, per ply of depth, to be given up.
-    razor = 130.0, step 45.0;
+    razor = 100.0, step 45.0;
     /// The same margin's constant part.
-    razor_base = 80.0, step 50.0;
+    razor_base = 42.0, step 50.0;
     /// The surprise past which moves are skipped: its constant part.
-    prune_base = 1.8, step 0.5;
+    prune_base = 1.09, step 0.5;
     /// Its growth with the square root of the depth.
-    prune_growth = 1.4, step 0.35;
+    prune_growth = 1.37, step 0.35;
+    /// Added to it on the principal variation.
+    prune_principal = 1.53, step 0.7;
+    /// Added to it instead among the answers to a three.
+    prune_defence = 0.58, step 0.8;
+    /// Taken off it per nat by which the value falls short of alpha.
+    prune_shortfall = 0.39, step 0.5;
     /// Reduction per nat of surprise: its constant part.
-    reduce_surprise = 0.3, step 0.15;
+    reduce_surprise = 0.41, step 0.15;
     /// Its growth with the log of the depth.
-    reduce_growth = 0.2, step 0.08;
+    reduce_growth = 0.22, step 0.08;
     /// Reduction by the log of the move's rank times the log of the depth.
-    reduce_rank = 0.2, step 0.12;
+    reduce_rank = 0.3, step 0.12;
     /// Taken off every reduction.
-    reduce_relief = 0.6, step 0.4;
+    reduce_relief = 1.03, step 0.4;
     /// Added where a cut-off is expected.
-    reduce_cut = 0.7, step 0.45;
+    reduce_cut = 1.39, step 0.45;
     /// Taken off on the principal variation.
-    reduce_principal = 0.8, step 0.45;
+    reduce_principal = 1.02, step 0.45;
+    /// Taken off among the answers to a three.
+    reduce_defence = 0.27, step 0.45;
+    /// Added per nat by which the value falls short of alpha.
+    reduce_shortfall = 0.17, step 0.4;
+    /// The most depth that a reduced move gains by beating alpha clearly, or loses by barely doing so.
+    retry_depth = 0.39, step 0.3;
     /// Taken off the depth of a deep node that has no stored move.
-    unexplored = 0.7, step 0.45;
+    unexplored = 0.58, step 0.45;
     /// Taken off the depth once a move has raised alpha.
-    after_raise = 0.7, step 0.45;
+    after_raise = 0.64, step 0.45;
     /// How far below the stored move, per ply of depth, all others must stay to make it singular.
-    singular_margin = 6.0, step 3.0;
+    singular_margin = 5.36, step 3.0;
     /// The depth that a singular move gains.
-    singular_gain = 0.9, step 0.35;
+    singular_gain = 0.69, step 0.35;
     /// The logit that a full history score adds.
-    history = 1.2, step 0.6;
+    history = 1.35, step 0.6;
     /// The logit added for having refuted a sibling.
-    killer = 1.2, step 0.6;
+    killer = 1.06, step 0.6;
+    /// The logit added for having refuted the opponent's last move elsewhere.
+    counter = 0.97, step 0.6;
+    /// The logit added for taking the point with which the opponent last refuted a move here.
+    steal = 0.38, step 0.5;
+    /// How much of the evaluation's remembered error is added to it.
+    correction = 0.68, step 0.4;
+    /// Half the root's first window around the last score.
+    aspiration = 43.0, step 15.0;
 }

@@ -15,7 +15,6 @@ pub const MAX_DEPTH: u32 = 63;
 const FIRST_LOOK: u64 = 600;
 /// Shallower iterations search with a full window.
 const ASPIRATION_DEPTH: u32 = 4;
-const ASPIRATION_WINDOW: i32 = 30;
 /// Iterations spent on shortening a forced win, or on lengthening a forced loss.
 const ITERATIONS_AFTER_RESULT: u32 = 4;
 /// The depth at which a player accepts that only one move doesn't lose.
@@ -138,7 +137,7 @@ impl Worker<'_> {
 
     /// Finds the best of `moves` in a window around its last score, which widens on a miss.
     fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
-        let (guess, mut width) = (moves[0].score, ASPIRATION_WINDOW);
+        let (guess, mut width) = (moves[0].score, (self.params.aspiration as i32).max(1));
         let (mut alpha, mut beta) = match guess {
             // A forced win stays one, so only a faster one is of interest.
             FORCED.. => (guess - 1, WON),
@@ -180,7 +179,8 @@ impl Worker<'_> {
                 win_in(1)
             } else {
                 let node = Node::new(alpha, beta, depth - 1.0, false);
-                self.search_move::<true>(cell, node, rank, moves[rank].surprise)
+                let reduction = self.reduction::<true>(node, rank, moves[rank].surprise);
+                self.search_move::<true>(cell, node, reduction)
             };
             if self.meter.is_spent() {
                 break;
